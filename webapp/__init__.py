@@ -1,0 +1,1 @@
+"""The app, its command and its server."""
