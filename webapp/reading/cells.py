@@ -1,0 +1,69 @@
+"""What one cell says: a number, a missing mark or neither."""
+
+import re
+import unicodedata
+
+from .records import Cell
+
+MISSING_MARKS = frozenset(
+    {"", ".", "..", "...", "…", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "#n/a", "<na>"}
+    | {"nan", "null", "#null!", "none", "missing"}
+)
+SYMBOLS = "%$€£¥₹"
+PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+
+_SPELLINGS = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '", "\u200b\u200e\u200f\ufeff")
+_SYMBOL = re.compile(rf" ?[{SYMBOLS}] ?")
+_TYPO = re.compile(r"[<>~≈(]? ?[-+−]?(?:[\d.,]*\d|[lIO][.,]?\d)[\d.,;:/ -]*[^\W\d]?[\d.,*)?]*")
+
+
+def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?P<mark>[{thousands} '])\d{{3}}(?:(?P=mark)\d{{3}})*"
+    fraction = rf"[{decimal}]\d+"
+    return re.compile(
+        rf"[+-]?(?:(?:{grouped}|\d+)(?:{fraction}|\.(?!\d))?|{fraction})(?:[eE][+-]?\d+)?"
+    )
+
+
+GRAMMARS = {"point": _grammar(".", ","), "comma": _grammar(",", ".")}
+_TO_PLAIN = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
+
+
+def tidy(text: str) -> str:
+    """Drop what spreadsheets put around a number, and spell its signs and spaces in ASCII."""
+    if not text.isascii():
+        text = text.translate(_SPELLINGS)
+    return _SYMBOL.sub("", text, 1).removeprefix('="').strip("'\" ")
+
+
+def to_number(tidied: str, decimal: str) -> float | None:
+    if GRAMMARS[decimal].fullmatch(tidied):
+        return float(tidied.translate(_TO_PLAIN[decimal]))
+    return None
+
+
+def decimals_that_fit(tidied: str) -> list[str]:
+    return [decimal for decimal, grammar in GRAMMARS.items() if grammar.fullmatch(tidied)]
+
+
+def is_number(cell: Cell) -> bool:
+    return isinstance(cell, float) or bool(PLAIN.fullmatch(cell) or decimals_that_fit(tidy(cell)))
+
+
+def is_word(cell: Cell) -> bool:
+    return not is_number(cell) and str(cell).casefold() not in MISSING_MARKS
+
+
+def is_near_number(cell: Cell) -> bool:
+    """Whether a cell such as 1.7o or <5 is more likely a faulty value than a name."""
+    text = str(cell)
+    return len(text) < 30 and (bool(_TYPO.fullmatch(text)) or text.lower() in ("inf", "-inf"))
+
+
+def as_text(cell: Cell) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(cell.split())
+
+
+def fold(cell: Cell) -> str:
+    """A name without the differences that nobody means: case, spacing and Unicode form."""
+    return unicodedata.normalize("NFKC", as_text(cell)).casefold()

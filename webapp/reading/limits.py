@@ -1,0 +1,89 @@
+"""Refuse a workbook before it is opened: calamine lays each sheet out as a full rectangle."""
+
+import io
+import re
+import struct
+import zipfile
+from xml.parsers import expat
+
+from .records import Refusal
+
+MAX_BYTES = 20 * 2**20
+MAX_UNPACKED = 200 * 2**20
+MAX_CELLS = 5_000_000
+
+# A cell that closes itself holds only formatting, and takes no room.
+XLSX_CELL = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)??r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
+XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00..)\x00\x00", re.S)
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise Refusal(
+            f"The file spans more than {MAX_CELLS:,} cells, counting empty ones. "
+            "Copy the column you need into a new file."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise Refusal(f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB.")
+
+
+def check_workbook(content: bytes) -> None:
+    if not content.startswith(b"PK"):
+        spans = (struct.unpack("<IIHH", found) for found in XLS_DIMENSIONS.findall(content))
+        check_cells(sum(rows * columns for _, rows, _, columns in spans))
+        return
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_unpacked(sum(part.file_size for part in archive.infolist()))
+        if "content.xml" in archive.namelist():
+            OdsSpan().check(archive.read("content.xml"))
+        elif "xl/workbook.xml" not in archive.namelist():
+            raise Refusal("This is a zip archive, but not an xlsx or ods workbook.")
+        # Reading every part also catches one that understates its size.
+        check_cells(sum(xlsx_span(archive.read(part)) for part in archive.infolist()))
+
+
+def xlsx_span(xml: bytes) -> int:
+    height, letters = 0, set()
+    for cell in XLSX_CELL.finditer(xml):
+        letters.add(cell[1])
+        height = max(height, int(cell[2]))
+    return height * max(map(column_number, letters), default=0)
+
+
+def column_number(letters: bytes) -> int:
+    number = 0
+    for letter in letters[:8].upper():
+        number = number * 26 + letter - ord("A") + 1
+    return number
+
+
+class OdsSpan:
+    """Adds up what the repeat counts of an ods file expand to."""
+
+    def __init__(self) -> None:
+        self.earlier_sheets = self.spaces = 0
+        self.row = self.column = self.height = self.width = 0
+
+    def check(self, xml: bytes) -> None:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self.enter
+        parser.Parse(xml, True)
+
+    def enter(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self.earlier_sheets += self.height * self.width
+            self.row = self.height = self.width = 0
+        elif tag == "table:table-row":
+            self.row += int(attributes.get("table:number-rows-repeated", 1))
+            self.column = 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            self.column += int(attributes.get("table:number-columns-repeated", 1))
+            if any(key.startswith("office:") or key == "table:formula" for key in attributes):
+                self.height, self.width = self.row, max(self.width, self.column)
+                check_cells(self.earlier_sheets + self.height * self.width)
+        elif tag == "text:s":
+            self.spaces += int(attributes.get("text:c", 1))
+            check_unpacked(self.spaces)
