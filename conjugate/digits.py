@@ -1,0 +1,71 @@
+"""Numbers as a reader should see them: enough digits to act on, and no more."""
+
+import math
+
+FLOAT_DIGITS = 17
+
+
+def magnitude(value: float) -> int:
+    """The power of ten of the leading digit."""
+    return math.floor(math.log10(abs(value)))
+
+
+def figures(value: float, digits: int = 3) -> str:
+    """`value` to so many significant figures, keeping trailing zeros and every whole digit."""
+    if value == 0:
+        return "0"
+    if math.isinf(value):
+        return "over 1e308" if value > 0 else "under −1e308"
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    exponent = int(power)
+    if -6 <= exponent < max(9, digits):
+        return f"{value:.{max(digits - 1 - exponent, 0)}f}".replace("-", "−")
+    return f"{mantissa}e{exponent}".replace("-", "−")
+
+
+def short(value: float, digits: int = 6) -> str:
+    """As `figures`, less the zeros that add nothing: for inputs, counts and ticks."""
+    mantissa, e, exponent = figures(value, digits).partition("e")
+    if "." in mantissa:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    return mantissa + e + exponent
+
+
+def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
+    """The significant figures of `value` that reach the second figure of `spread`."""
+    if not (0 < abs(value) < math.inf and 0 < spread < math.inf):
+        return least
+    return min(max(least, magnitude(value) - magnitude(spread) + 2), FLOAT_DIGITS)
+
+
+def located(value: float, spread: float) -> str:
+    """A position, printed finely enough to tell it from one a fraction of `spread` away."""
+    return figures(value, digits_to_resolve(value, spread))
+
+
+def rounded(value: float, spread: float, least: int = 3) -> float:
+    """The number that `located` prints."""
+    return float(f"{value:.{digits_to_resolve(value, spread, least)}g}")
+
+
+def percent(share: float) -> str:
+    """A probability that is never rounded to certainty or to nothing."""
+    if share < 1e-6:
+        return "under 0.0001%"
+    if share > 1 - 1e-6:
+        return "over 99.9999%"
+    return located(100 * share, 100 * (1 - share)) + "%"
+
+
+def level_percent(level: float) -> str:
+    return short(100 * level, 14) + "%"
+
+
+def from_log(logarithm: float) -> str:
+    """exp(`logarithm`), even where a float cannot hold it."""
+    if abs(logarithm) < 700:
+        return figures(math.exp(logarithm))
+    power = logarithm / math.log(10)
+    if not abs(power) < 1e9:
+        return "over 1e999999999" if power > 0 else "under 1e−999999999"
+    return f"{10 ** (power % 1):.2f}e{math.floor(power)}".replace("-", "−")

@@ -1,0 +1,182 @@
+"""What every distribution answers. Intervals are written here once, for all families."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, TypeVar, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .digits import located
+from .errors import InputError, probability
+
+Array = NDArray[np.float64]
+Points = TypeVar("Points", float, Array)
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return " to ".join(self.ends())
+
+    def ends(self) -> tuple[str, str]:
+        """Both ends as text, with the digits to tell them apart."""
+        spread = (self.high - self.low) / 4
+        return located(self.low, spread), located(self.high, spread)
+
+
+class Summary(NamedTuple):
+    """A moment that does not exist is None."""
+
+    mean: float | None
+    sd: float | None
+    median: float
+    equal_tailed: Interval
+    hdi: Interval
+
+
+class Peak(NamedTuple):
+    """Where a curve is highest, and over what distance it bends there."""
+
+    at: float
+    width: float
+
+
+class Shape(Protocol):
+    """Anything that can be drawn over a parameter: a density, or a scaled likelihood."""
+
+    @property
+    def proper(self) -> bool:
+        """Whether the area is 1. If not, the area is infinite and the height arbitrary."""
+
+    @property
+    def peaks(self) -> tuple[Peak, ...]:
+        """The highest first."""
+
+    def log_heights(self, x: Array) -> Array: ...
+
+
+def keep(value: object, **fields: object) -> None:
+    """Store checked fields on a frozen value."""
+    value.__dict__.update(fields)
+
+
+def _apply(argument: str, function: Callable[[Any], Any], points: Points) -> Points:
+    try:
+        x = np.asarray(cast(ArrayLike, points), dtype=float)
+    except (TypeError, ValueError):
+        raise InputError(argument, f"must be a number or numbers, not {points!r}") from None
+    if np.isnan(x).any():
+        raise InputError(argument, "must not be missing (nan)")
+    with np.errstate(all="ignore"):
+        result = np.asarray(function(x))
+    return cast(Points, result if x.ndim else float(result))
+
+
+def _each(function: Callable[[float], float]) -> Callable[[Array], Array]:
+    return lambda x: np.reshape([function(v) for v in x.ravel().tolist()], x.shape)
+
+
+class Distribution(ABC):
+    """A distribution of one number. Methods that take a point also take a list or an array."""
+
+    proper = True
+
+    if TYPE_CHECKING:  # fields in some families, properties in others
+
+        @property
+        def mean(self) -> float | None: ...
+        @property
+        def sd(self) -> float | None: ...
+
+    @property
+    @abstractmethod
+    def peaks(self) -> tuple[Peak, ...]: ...
+
+    @abstractmethod
+    def log_heights(self, x: Array) -> Array:
+        """`logpdf` with no checks. The caller silences numpy's overflow warnings."""
+
+    @abstractmethod
+    def tail(self, x: float, upper: bool) -> float:
+        """The probability above or below `x`, accurate however small it is."""
+
+    @abstractmethod
+    def cut(self, share: float, upper: bool) -> float:
+        """The point with `share` of the probability above or below it."""
+
+    @abstractmethod
+    def to_scipy(self) -> Any:
+        """The same distribution, frozen in `scipy.stats`."""
+
+    @property
+    def mode(self) -> float:
+        return self.peaks[0].at
+
+    @property
+    def median(self) -> float:
+        return self.cut(0.5, upper=False)
+
+    def logpdf(self, x: Points) -> Points:
+        return _apply("x", self.log_heights, x)
+
+    def pdf(self, x: Points) -> Points:
+        return _apply("x", lambda x: np.exp(self.log_heights(x)), x)
+
+    def cdf(self, x: Points) -> Points:
+        return _apply("x", _each(lambda x: self.tail(x, upper=False)), x)
+
+    def probability_above(self, x: Points) -> Points:
+        return _apply("x", _each(lambda x: self.tail(x, upper=True)), x)
+
+    def quantile(self, p: Points) -> Points:
+        def one(p: float) -> float:
+            if not 0 <= p <= 1:
+                raise InputError("p", f"must be from 0 to 1, not {p:g}")
+            return self.cut(min(p, 1 - p), upper=p > 0.5)
+
+        return _apply("p", _each(one), p)
+
+    def credible_interval(self, level: float = 0.95) -> Interval:
+        """The equal-tailed interval."""
+        share = (1 - probability("level", level)) / 2
+        return Interval(self.cut(share, upper=False), self.cut(share, upper=True))
+
+    def hdi(self, level: float = 0.95) -> Interval:
+        """The highest-density interval, which is the shortest. Skewed families override it."""
+        return self.credible_interval(level)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        return Summary(
+            self.mean, self.sd, self.median, self.credible_interval(level), self.hdi(level)
+        )
+
+
+def refuse_improper(*_: object, **__: object) -> NoReturn:
+    raise InputError("distribution", "is improper, so it gives no probabilities; add data first")
+
+
+class Improper(Distribution):
+    """Stands for a distribution with infinite area. It has no moments and no intervals."""
+
+    proper = False
+    mean = sd = None
+    log_heights = tail = cut = to_scipy = refuse_improper
+
+    @property
+    def peaks(self) -> NoReturn:
+        refuse_improper()
+
+    def __repr__(self) -> str:
+        return "Improper()"
+
+    def __str__(self) -> str:
+        return "improper"
+
+
+def exp(x: float) -> float:
+    """`math.exp`, with infinity in place of an overflow error."""
+    return math.exp(x) if x < 709.78 else math.inf

@@ -1,0 +1,211 @@
+"""The gamma family, and the same belief read as a variance or as a standard deviation."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from scipy import special
+
+from .digits import short
+from .distribution import Array, Distribution, Interval, Peak, exp, keep, refuse_improper
+from .errors import InputError, finite, not_negative, positive, probability
+from .roots import rising_root
+from .special import gamma_tail, level_pair, log_gamma_cut, log_gamma_top, log_half_step
+
+
+@dataclass(frozen=True, kw_only=True)
+class GammaPower(Distribution):
+    """The distribution of τ ** `power`, where τ ~ Gamma(shape, rate)."""
+
+    power: ClassVar[float]
+    shape: float
+    rate: float
+
+    def __post_init__(self) -> None:
+        keep(self, shape=positive("shape", self.shape), rate=positive("rate", self.rate))
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__}(shape {short(self.shape, 10)}, rate {short(self.rate)})"
+
+    @property
+    def _a(self) -> float:
+        return self.shape if self.proper else refuse_improper()
+
+    @property
+    def _exponent(self) -> float:
+        """In y = rate × τ, the density of τ ** power is ∝ y ** exponent × e⁻ʸ."""
+        return self._a - self.power
+
+    def _from_log_y(self, log_y: float) -> float:
+        return exp(self.power * (log_y - math.log(self.rate)))
+
+    @property
+    def peaks(self) -> tuple[Peak, ...]:
+        if (k := self._exponent) <= 0:
+            return (Peak(0.0, self.shape / self.rate),)
+        mode = (k / self.rate) ** self.power
+        return (Peak(mode, mode * abs(self.power) / math.sqrt(k if self.power < 0 else k + 0.1)),)
+
+    def log_heights(self, x: Array) -> Array:
+        a = self._a
+        ratio = x ** (1 / self.power) * (self.rate / a)
+        log_x = np.log(x)
+        u = np.where((ratio > 1e-300) & (ratio < 1e300), np.log(ratio), self._log_ratio(log_x))
+        top = log_gamma_top(a) - math.log(abs(self.power))
+        inside = top - a * (ratio - 1 - u) - log_x
+        at_zero = -math.inf if self._exponent > 0 else math.inf if a < 1 else math.log(self.rate)
+        return np.where((x > 0) & (x < math.inf), inside, np.where(x == 0, at_zero, -math.inf))
+
+    def _log_ratio(self, log_x: Array) -> Array:
+        return log_x / self.power + (math.log(self.rate) - math.log(self.shape))
+
+    def tail(self, x: float, upper: bool) -> float:
+        a = self._a
+        if x <= 0:
+            return float(upper)
+        log_y = math.log(x) / self.power + math.log(self.rate)
+        return gamma_tail(a, log_y, upper == (self.power > 0))
+
+    def cut(self, share: float, upper: bool) -> float:
+        return self._from_log_y(log_gamma_cut(self._a, share, upper == (self.power > 0)))
+
+    def hdi(self, level: float = 0.95) -> Interval:
+        level = probability("level", level)
+        if (k := self._exponent) <= 0:  # the density only falls
+            return Interval(0.0, self.cut(min(level, 1 - level), upper=level > 0.5))
+
+        def ends(log_span: float) -> tuple[float, float]:
+            low, high = level_pair(math.exp(log_span))
+            return low + math.log(k), high + math.log(k)
+
+        def surplus(log_span: float) -> float:
+            low, high = ends(log_span)
+            outside = gamma_tail(self.shape, low, False) + gamma_tail(self.shape, high, True)
+            return 1 - level - outside
+
+        normal_span = 2 * math.sqrt(2 / k) * float(special.erfinv(level))
+        log_span = rising_root(surplus, near=math.log(normal_span))
+        return Interval(*sorted(map(self._from_log_y, ends(log_span))))
+
+    @classmethod
+    def from_interval(cls, low: float, high: float, level: float = 0.95) -> Self:
+        """The member whose equal-tailed interval is `low` to `high`."""
+        share = (1 - probability("level", level)) / 2
+        if positive("high", high) <= positive("low", low) * (1 + 1e-6):
+            raise InputError("high", "must be above the lower end, by a millionth at least")
+        log_taus = sorted(math.log(end) / cls.power for end in (low, high))
+
+        def slack(log_shape: float) -> float:
+            ends = [log_gamma_cut(math.exp(log_shape), share, upper) for upper in (False, True)]
+            return (log_taus[1] - log_taus[0]) - (ends[1] - ends[0])
+
+        shape = math.exp(rising_root(slack, near=0))
+        return cls(shape=shape, rate=exp(log_gamma_cut(shape, share, True) - log_taus[1]))
+
+    @classmethod
+    def from_peak(cls, at: float, height: float) -> Self:
+        """The member whose density is highest at `at`, and `height` there."""
+        target = math.log(positive("at", at)) + math.log(positive("height", height))
+        least = max(cls.power, 0)
+
+        def excess(log_free: float) -> float:
+            a = least + math.exp(log_free)
+            k = math.exp(log_free) + (least - cls.power)
+            fall = k - a - a * (math.log1p(-cls.power / a) if a > 2 else math.log(k / a))
+            return log_gamma_top(a) - fall - math.log(abs(cls.power)) - target
+
+        shape = least + math.exp(rising_root(excess, near=0))
+        return cls(shape=shape, rate=(shape - cls.power) / at ** (1 / cls.power))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Gamma(GammaPower):
+    """Density ∝ τ^(shape − 1) exp(−rate × τ). The second parameter is a rate, not a scale.
+
+    Only with `proper=False`, as in `reference()`, may shape or rate be 0.
+    """
+
+    power = 1.0
+    proper: bool = True
+
+    def __post_init__(self) -> None:
+        if self.proper:
+            return super().__post_init__()
+        shape, rate = finite("shape", self.shape), not_negative("rate", self.rate)
+        keep(self, shape=shape, rate=rate, proper=shape > 0 and rate > 0)
+
+    def __repr__(self) -> str:
+        flag = "" if self.proper else ", proper=False"
+        return f"Gamma(shape={self.shape}, rate={self.rate}{flag})"
+
+    def __str__(self) -> str:
+        return super().__str__() + ("" if self.proper else ", improper")
+
+    @classmethod
+    def reference(cls) -> Self:
+        """The reference prior for a precision, ∝ 1/τ."""
+        return cls(shape=0, rate=0, proper=False)
+
+    @property
+    def mean(self) -> float | None:
+        return self.shape / self.rate if self.proper else None
+
+    @property
+    def sd(self) -> float | None:
+        return math.sqrt(self.shape) / self.rate if self.proper else None
+
+    def as_variance(self) -> "InverseGamma":
+        """The distribution of σ² = 1/τ."""
+        return InverseGamma(shape=self._a, rate=self.rate)
+
+    def as_sigma(self) -> "RootInverseGamma":
+        """The distribution of σ = 1/√τ."""
+        return RootInverseGamma(shape=self._a, rate=self.rate)
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        return stats.gamma(self._a, scale=1 / self.rate)
+
+
+class InverseGamma(GammaPower):
+    """Density ∝ v^(−shape − 1) exp(−rate / v): a variance whose precision is gamma."""
+
+    power = -1.0
+
+    @property
+    def mean(self) -> float | None:
+        return self.rate / (self.shape - 1) if self.shape > 1 else None
+
+    @property
+    def sd(self) -> float | None:
+        return self.rate / (self.shape - 1) / math.sqrt(self.shape - 2) if self.shape > 2 else None
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        return stats.invgamma(self.shape, scale=self.rate)
+
+
+class RootInverseGamma(GammaPower):
+    """Density ∝ σ^(−2 shape − 1) exp(−rate / σ²): an sd whose precision is gamma."""
+
+    power = -0.5
+
+    @property
+    def mean(self) -> float | None:
+        if (x := self.shape - 0.5) <= 0:
+            return None
+        return math.sqrt(self.rate / x) * math.exp(-log_half_step(x))
+
+    @property
+    def sd(self) -> float | None:
+        if (x := self.shape - 1) <= 0:
+            return None
+        return math.sqrt(self.rate / x * -math.expm1(2 * log_half_step(x)))
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        return stats.gengamma(self.shape, -2, scale=math.sqrt(self.rate))

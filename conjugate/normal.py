@@ -1,0 +1,148 @@
+"""The symmetric families: normal, Student t, and the flat prior."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy import special
+
+from .digits import digits_to_resolve, short
+from .distribution import Array, Distribution, Improper, Peak, exp, keep
+from .errors import InputError, finite, positive
+from .special import log_half_step
+
+LOG_ROOT_2PI = math.log(2 * math.pi) / 2
+POWER_LAW_FROM = 1e20  # in units of √df; scipy's t functions saturate further out
+
+
+def _centre(value: float, spread: float) -> str:
+    return short(value, digits_to_resolve(value, spread))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Normal(Distribution):
+    """Density ∝ exp(−(x − mean)² / 2 sd²)."""
+
+    mean: float
+    sd: float
+
+    def __post_init__(self) -> None:
+        keep(self, mean=finite("mean", self.mean), sd=positive("sd", self.sd))
+
+    def __str__(self) -> str:
+        sd = short(self.sd, 3)
+        return f"N({_centre(self.mean, self.sd)}, {f'({sd})' if 'e' in sd else sd}²)"
+
+    @classmethod
+    def from_interval(cls, low: float, high: float, level: float = 0.95) -> Self:
+        """The normal whose central interval is `low` to `high`."""
+        if finite("high", high) <= finite("low", low):
+            raise InputError("high", "must be above the lower end")
+        reach = cls(mean=0, sd=1).credible_interval(level).high
+        return cls(mean=(low + high) / 2, sd=(high - low) / 2 / reach)
+
+    @classmethod
+    def from_peak(cls, at: float, height: float) -> Self:
+        """The normal whose density is highest at `at`, and `height` there."""
+        return cls(mean=at, sd=math.exp(-LOG_ROOT_2PI) / positive("height", height))
+
+    @property
+    def variance(self) -> float:
+        return self.sd * self.sd
+
+    @property
+    def precision(self) -> float:
+        return 1 / self.sd / self.sd
+
+    @property
+    def peaks(self) -> tuple[Peak, ...]:
+        return (Peak(self.mean, self.sd),)
+
+    def log_heights(self, x: Array) -> Array:
+        z = (x - self.mean) / self.sd
+        return -0.5 * z * z - (math.log(self.sd) + LOG_ROOT_2PI)
+
+    def tail(self, x: float, upper: bool) -> float:
+        z = (x - self.mean) / self.sd
+        return float(special.ndtr(-z if upper else z))
+
+    def cut(self, share: float, upper: bool) -> float:
+        offset = self.sd * float(special.ndtri(share))
+        return self.mean - offset if upper else self.mean + offset
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        return stats.norm(self.mean, self.sd)
+
+
+@dataclass(frozen=True)
+class Flat(Improper):
+    """The reference prior for a mean: constant everywhere, so improper."""
+
+    def __str__(self) -> str:
+        return "flat (improper)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentT(Distribution):
+    """Density ∝ (1 + z² / df)^(−(df + 1) / 2), where z = (x − location) / scale."""
+
+    df: float
+    location: float
+    scale: float
+
+    def __post_init__(self) -> None:
+        keep(
+            self,
+            df=positive("df", self.df),
+            location=finite("location", self.location),
+            scale=positive("scale", self.scale),
+        )
+
+    def __str__(self) -> str:
+        location = _centre(self.location, self.scale)
+        return f"t(df {short(self.df)}, location {location}, scale {short(self.scale, 3)})"
+
+    @property
+    def mean(self) -> float | None:
+        return self.location if self.df > 1 else None
+
+    @property
+    def sd(self) -> float | None:
+        return self.scale * math.sqrt(self.df / (self.df - 2)) if self.df > 2 else None
+
+    @property
+    def peaks(self) -> tuple[Peak, ...]:
+        return (Peak(self.location, self.scale * math.sqrt(self.df / (self.df + 1))),)
+
+    def log_heights(self, x: Array) -> Array:
+        z = (x - self.location) / (self.scale * math.sqrt(self.df))
+        top = log_half_step(self.df / 2) - LOG_ROOT_2PI - math.log(self.scale)
+        return top - (self.df + 1) / 2 * np.log1p(z * z)
+
+    @property
+    def _log_tail_factor(self) -> float:
+        """Far out, a tail holds this factor times (|z| / √df)^−df."""
+        return log_half_step(self.df / 2) - LOG_ROOT_2PI - math.log(self.df) / 2
+
+    def tail(self, x: float, upper: bool) -> float:
+        z = (self.location - x if upper else x - self.location) / self.scale
+        if (reach := abs(z) / math.sqrt(self.df)) < POWER_LAW_FROM:
+            return float(special.stdtr(self.df, z))
+        far = math.exp(self._log_tail_factor - self.df * math.log(reach))
+        return far if z < 0 else 1 - far
+
+    def cut(self, share: float, upper: bool) -> float:
+        reach = exp((self._log_tail_factor - math.log(share)) / self.df) if share else math.inf
+        if reach < POWER_LAW_FROM:
+            offset = self.scale * float(special.stdtrit(self.df, share))
+        else:
+            offset = -self.scale * math.sqrt(self.df) * reach
+        return self.location - offset if upper else self.location + offset
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        return stats.t(self.df, self.location, self.scale)

@@ -1,0 +1,78 @@
+"""What normal data say: their count, mean and standard deviation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .distribution import Array, keep
+from .errors import InputError, finite, not_negative
+
+LARGEST_VALUE = 1e100  # its square, summed, still fits a float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sample:
+    """`n` observations with mean ȳ and standard deviation s (divisor n − 1).
+
+    `sd` may be left out where it plays no part: with σ known, or with fewer than two values.
+    """
+
+    n: int
+    mean: float = 0.0
+    sd: float | None = None
+
+    def __post_init__(self) -> None:
+        n = not_negative("n", self.n)
+        if not n.is_integer():
+            raise InputError("n", f"must be a whole number, not {n}")
+        sd = None if self.sd is None else not_negative("sd", self.sd)
+        keep(self, n=int(n), mean=finite("mean", self.mean), sd=sd if n > 1 else None)
+
+    @classmethod
+    def of(cls, values: ArrayLike) -> "Sample":
+        """Summarise a list, an array or a pandas column."""
+        y = observations(values)
+        if y.size == 0:
+            return cls(n=0)
+        mean = min(max(math.fsum(y.tolist()) / y.size, y.min()), y.max())
+        centred = y - mean
+        squares = float(np.sum(centred**2) - np.sum(centred) ** 2 / y.size)
+        return cls.from_squares(y.size, mean, squares)
+
+    @classmethod
+    def from_squares(cls, n: int, mean: float, squares: float) -> "Sample":
+        return cls(n=n, mean=mean, sd=math.sqrt(max(squares, 0) / max(n - 1, 1)))
+
+    @property
+    def squares(self) -> float:
+        """Σ(y − ȳ)²."""
+        if self.n < 2:
+            return 0.0
+        if self.sd is None:
+            raise InputError("sd", "of the sample is needed here, and was not given")
+        return (self.n - 1) * self.sd * self.sd
+
+    def squares_about(self, centre: float) -> float:
+        """Σ(y − centre)²."""
+        gap = self.mean - centre
+        return self.squares + self.n * gap * gap
+
+
+def observations(values: ArrayLike) -> Array:
+    """`values` as one row of finite floats."""
+    try:
+        y = np.atleast_1d(np.asarray(values))
+        if y.dtype.kind not in "iufO":
+            raise TypeError
+        y = y.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("values", "must all be numbers, with none missing") from None
+    if y.size and y.size != max(y.shape):
+        raise InputError("values", f"must be one column, not an array of shape {y.shape}")
+    y = y.ravel()
+    if (unusable := np.flatnonzero(~(np.abs(y) <= LARGEST_VALUE))).size:
+        where = f"value {unusable[0] + 1} is {y[unusable[0]]:g}"
+        raise InputError("values", f"must be present and within ±1e100, but {where}")
+    return y
