@@ -13,8 +13,13 @@ SYMBOLS = "%$€£¥₹"
 PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 
 _SPELLINGS = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '", "\u200b\u200e\u200f\ufeff")
+_SPELLINGS |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
 _SYMBOL = re.compile(rf" ?[{SYMBOLS}] ?")
-_TYPO = re.compile(r"[<>~≈(]? ?[-+−]?(?:[\d.,]*\d|[lIO][.,]?\d)[\d.,;:/ -]*[^\W\d]?[\d.,*)?]*")
+_FAULTY_VALUE = re.compile(
+    r"[<>~≈(]? ?[-+−]?(?:[\d.,]*\d|[lIO][.,]?\d)[\d.,;:/_ -]*[^\W\d]?[\d.,*)?]*"  # 1.7o, <5
+    r"|(?:\S+ )?-?\d+[.,]\d+ ?\S*"  # about 1.7, 1.7 cm
+    r"|#[A-Z/0]+[!?]|-?[Ii]nf|TRUE|FALSE|True|False"
+)
 
 
 def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -54,10 +59,9 @@ def is_word(cell: Cell) -> bool:
     return not is_number(cell) and str(cell).casefold() not in MISSING_MARKS
 
 
-def is_near_number(cell: Cell) -> bool:
-    """Whether a cell such as 1.7o or <5 is more likely a faulty value than a name."""
-    text = str(cell)
-    return len(text) < 30 and (bool(_TYPO.fullmatch(text)) or text.lower() in ("inf", "-inf"))
+def is_name(cell: Cell) -> bool:
+    """Whether a cell is a word, and not one that looks like a value gone wrong."""
+    return is_word(cell) and not (len(text := str(cell)) < 30 and _FAULTY_VALUE.fullmatch(text))
 
 
 def as_text(cell: Cell) -> str:

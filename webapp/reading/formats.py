@@ -44,7 +44,7 @@ def load_workbook(content: bytes) -> dict[str, Grid]:
         return value.value if isinstance(value, CellError) else stored_cell(value)
 
     check_workbook(content)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
     grids = {}
     for sheet in book.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:

@@ -9,7 +9,8 @@ from .cells import fold
 from .formats import load
 from .layout import find_table
 from .records import DECIMALS, SEPARATORS, Choices, Grid, Reading, Refusal, listing, quote
-from .table import Table, find_name, sample
+from .rows import sample
+from .table import Table, find_name
 from .values import find_decimal, to_values, value_notes
 
 ALL_COLUMNS = "all columns"
@@ -108,7 +109,7 @@ class Reader:
         if wanted is not None and ALL_COLUMNS in offered and fold(wanted) == ALL_COLUMNS:
             self.settle(replace(self.so_far.used, column=ALL_COLUMNS))
             return table.flattened(), 0
-        if wanted is not None and table.columns:
+        if wanted is not None and (offered or table.names):
             if (column := find_name(wanted, table.columns)) is None:
                 known = listing(offered or table.columns)
                 raise Refusal(f"There is no column {quote(wanted)}; there are {known}.", "column")

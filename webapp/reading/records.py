@@ -85,6 +85,9 @@ class Grid:
                 places.append(place)
         return cls(kept, places, separator)
 
+    def follows_gap(self, index: int) -> bool:
+        return self.places[index] > self.places[index - 1] + 1
+
 
 def quote(cell: Cell) -> str:
     text = str(cell)

@@ -4,27 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from .cells import as_text, fold, is_number
 from .records import Cell, Row
+from .rows import cell_at, reach, sample
 
-SAMPLE_ROWS, SAMPLE_CELLS = 100, 50_000
 WITH_UNIT = re.compile(r"-?\d[\d.,]* ?[^\W\d]{1,3}")
-
-
-def sample(rows: list[Row]) -> list[Row]:
-    """The first rows and an even spread of the rest."""
-    rest = rows[SAMPLE_ROWS :: max(1, len(rows) // SAMPLE_ROWS)]
-    return rows[:SAMPLE_ROWS] + rest
-
-
-def cell_at(row: Row, column: int) -> Cell:
-    return row[column] if column < len(row) else ""
-
-
-def reach(row: Row) -> int:
-    """The length of a row without its trailing empty cells."""
-    return next((j + 1 for j in reversed(range(len(row))) if row[j] != ""), 0)
 
 
 def find_name(wanted: str, names: Sequence[str]) -> int | None:
@@ -51,7 +37,7 @@ class Table:
         """A unique name for every column."""
         unique: dict[str, None] = {}
         for j in range(max(len(self.names), max(map(len, self.rows), default=0))):
-            name = as_text(cell_at(self.names, j)) or f"column {j + 1}"
+            name = as_text(cell_at(self.names, j)).removeprefix("# ") or f"column {j + 1}"
             while name in unique:
                 name += f" (column {j + 1})"
             unique[name] = None
@@ -76,7 +62,7 @@ class Table:
     def cells(self, column: int) -> list[Cell]:
         return [row[column] if column < len(row) else "" for row in self.rows]
 
-    def flattened(self) -> "Table":
+    def flattened(self) -> Self:
         """Every cell in one column, in reading order."""
         rows: list[Row] = []
         places: list[int] = []
@@ -86,4 +72,4 @@ class Table:
             rows += zip(cells)
             places += [place] * len(cells)
         notes = [*self.notes, "Read all the cells as one list."]
-        return replace(self, rows=rows, places=places, notes=notes)
+        return replace(self, names=self.names[:1], rows=rows, places=places, notes=notes)

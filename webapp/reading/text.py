@@ -8,42 +8,55 @@ from dataclasses import replace
 from statistics import mode
 
 from .cells import is_number
-from .records import Grid, Refusal
+from .records import Grid, Refusal, quote
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "none": "\0"}
 SAMPLE_LINES, SAMPLE_WIDTH = 200, 5000
 
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
+FENCE = re.compile(r"^```\w*$", re.M)
+LABEL = re.compile(r"\A[^\W\d][^\n,;\t:=]*+[:=] (?=.*+\n*+\Z)")
 VECTOR = re.compile(
-    r"\s*(?:> *)?(?:[\w.]+ *(?:<-|=)\s*)?"
-    r"(?:(?:c|(?:\w+\.)?(?:array|Series))?\(\s*\[?|\[)([^()\[\]]*)(?:\]\s*\)|[\])])[;\s]*"
+    r"\s*+(?:> *+)?(?:[\w.]++ *+(?:<-|=)\s*+)?"
+    r"(?:(?:c|(?:\w++\.)?(?:array|Series))?\(\s*+\[?|\[)([^()\[\]]*+)(?:\]\s*+\)|[\])])[;\s]*+"
 )
-CONSOLE_INDEX = re.compile(r"^(?:#+>?)? *\[\d+\] |^> .*", re.M)
-CONSOLE_START = re.compile(r"\s*(?:> .*\n)*(?:#+>?)? *\[1\] ")
+CONSOLE_INDEX = re.compile(r"^(?:#++>?)? *+\[\d++\] |^>(?: .*)?$", re.M)
+CONSOLE_START = re.compile(r"\s*+(?:> .*+\n)*+(?:#++>?)? *+\[1\] ")
+# A fixed space before three digits is a thousands mark; a comma before a space is punctuation.
+SPACING = re.compile(r"\t|[\u00a0\u202f](?!\d{3}(?!\d))|,(?<=\d,)(?=\s|\Z)")
 
 
 def split_text(content: bytes, separator: str | None) -> Grid:
     text = decode(content)
+    if "```" in text:
+        text = FENCE.sub("", text)
     if code := vector_body(text):
-        cells = split(code, "comma" if "," in code else "space")
-        return replace(Grid.of(cells), is_code=True)
+        return replace(Grid.of(split(code, "comma" if "," in code else "space")), is_code=True)
     if declared := SEP_LINE.match(text):
         separator = separator or {v: k for k, v in DELIMITERS.items()}.get(declared[1])
         text = text[declared.end() - 1 :]
+    text = LABEL.sub("", text, 1)
     lines = [line[:SAMPLE_WIDTH] for line in sample_lines(text)]
     separator = separator or find_separator(lines)
-    grid = Grid.of(split(text, separator), separator)
-    return replace(grid, is_quoted=sum(line[0] == '"' for line in lines) > len(lines) / 2)
+    if separator == "space" and is_set_in_columns(lines):
+        rows = split(re.sub(r"  +", "\t", re.sub(r"(?m)^ +", "", text)), "tab")
+    elif separator == "none":  # in a lone column, pandas writes a missing value as ""
+        rows = split(re.sub(r'\n""(?=\n|\Z)', "\nNA", text), separator)
+    else:
+        rows = split(text, separator)
+    is_quoted = sum(line[0] == '"' for line in lines) > len(lines) / 2
+    return replace(Grid.of(rows, separator), is_quoted=is_quoted)
 
 
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Tables are not prose, so no amount of "mess" rules an encoding out.
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=100).best()
+    # Tables are not prose, and judged as prose a UTF-8 minus sign loses to its cp1252 garbling.
+    # With next to nothing to judge, the first encoding that fits all the bytes wins.
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=99, cp_isolation=ENCODINGS).best()
     if match is None or "\0" in (text := str(match)):
-        raise Refusal("This is not a text table, a workbook, or a Stata or SPSS file.")
+        raise Refusal("The file holds binary data, but is not a workbook or a Stata or SPSS file.")
     return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -64,33 +77,40 @@ def sample_lines(text: str) -> list[str]:
 
 def split(text: str, separator: str) -> Iterator[tuple[str, ...]]:
     if separator == "space":
-        text = re.sub(r"(?<![ ]) +$", "", text.replace("\t", " "), flags=re.M)
+        text = "\n".join(map(str.strip, SPACING.sub(" ", text).split("\n")))
     reader = csv.reader(io.StringIO(text), delimiter=DELIMITERS[separator], skipinitialspace=True)
-    last_line = 0
+    line = 1
     try:
         for row in reader:
-            # A quote left open would swallow the rows after it.
-            if reader.line_num > last_line + 1 and sum(c.count('"') for c in row) == 0:
-                check_quotes_close(row, text)
-            last_line = reader.line_num
+            # A quote left open swallows the rest of the text.
+            if reader.line_num > line and "\n" in row[-1] and text.endswith(row[-1]):
+                raise csv.Error
+            line = reader.line_num + 1
             yield tuple(map(str.strip, row))
     except csv.Error as error:
-        raise Refusal(f"Row {last_line + 1} has an unclosed quote or a very long cell.") from error
+        raise Refusal(f"Row {line} has an unclosed quote or a very long cell.") from error
 
 
-def check_quotes_close(row: list[str], text: str) -> None:
-    if "\n" in row[-1] and text.endswith(row[-1]):
-        raise csv.Error
+def is_set_in_columns(lines: list[str]) -> bool:
+    """Whether wide gaps part the cells, so that single spaces belong to names."""
+    widths = {len(re.split(r"  +", line.strip())) for line in lines}
+    return len(widths) == 1 and widths != {1} and any(map(str.isalpha, "".join(lines)))
 
 
 def find_separator(lines: list[str]) -> str:
     """The separator that leaves most digits inside numbers, unless each line is one number."""
+    items = re.split(r",\s+", "\n".join(lines).rstrip(", "))
+    if 1 < len(items) < 2 * sum("," in item for item in items) and all(map(is_number, items[:-1])):
+        return "space"  # 1,72, 1,80, 1,65
     tables = {name: [next(split(line, name), ()) for line in lines] for name in DELIMITERS}
     scores = {name: digits_in_numbers(rows) for name, rows in tables.items()}
     best = max(("tab", "semicolon", "pipe", "comma"), key=scores.__getitem__)
     if best != "comma" and scores[best]:
         return best
     if has_names(tables["comma"]):
+        # "Height, m" over 1,72
+        if ", " in lines[0] and all(re.fullmatch(r"-?\d+,\d+\s*", line) for line in lines[1:]):
+            raise Refusal(f"{quote(lines[1])} could be one number or two.", "separator")
         return "comma"
     best = max(("comma", "space"), key=scores.__getitem__)
     if not scores[best]:
@@ -108,7 +128,7 @@ def find_separator(lines: list[str]) -> str:
     if len(cut) == 1 or len(whole_numbers) < len(cut):
         return best
     raise Refusal(
-        f'"{whole_numbers[0]}" could be one number with thousands marks, or several numbers.',
+        f"{quote(whole_numbers[0])} could be one number with thousands marks, or several.",
         "separator",
     )
 

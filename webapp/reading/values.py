@@ -7,16 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import (
-    MISSING_MARKS,
-    PLAIN,
-    SYMBOLS,
-    as_text,
-    decimals_that_fit,
-    is_number,
-    tidy,
-    to_number,
-)
+from .cells import MISSING_MARKS, PLAIN, SYMBOLS, decimals_that_fit, is_number, tidy, to_number
 from .records import Cell, Refusal, quote
 
 MISSING_CODES = (-9999, -999, -99)
@@ -32,11 +23,8 @@ def find_decimal(cells: Sequence[Cell], places: Sequence[int], nearby: Iterable[
     if len(shown) == 1 and (not doubtful or "grouped" in examples):
         return shown.pop()
     if shown:
-        marked = sorted(examples.values(), key=cells.index)
-        first, other = (
-            marked[0],
-            next(c for c in marked if ("," in c) != ("," in marked[0]) or c == marked[-1]),
-        )
+        first = examples.get("point") or doubtful or ""
+        other = examples.get("comma") or doubtful or ""
         raise Refusal(
             f"Row {places[cells.index(first)]} has {quote(first)} but row "
             f"{places[cells.index(other)]} has {quote(other)}, so the decimal mark is unclear.",
@@ -89,14 +77,14 @@ def to_values(
     values = []
     for cell, place in zip(cells, places, strict=True):
         value: float | None
+        if isinstance(cell, str) and cell.casefold() in missing:
+            continue
         if isinstance(cell, float) or plain(cell):
             value = float(cell)
-        elif cell.casefold() in missing:
-            continue
         else:
             value = to_number(tidy(cell), decimal)
         if value is None or not math.isfinite(value):
-            raise not_a_number(as_text(cell) if isinstance(cell, float) else cell, place, decimal)
+            raise not_a_number(str(cell), place, decimal)
         if value not in codes:
             values.append(value)
     return np.array(values, dtype=np.float64)
@@ -119,6 +107,8 @@ def value_notes(cells: Sequence[Cell], values: NDArray[np.float64], decimal: str
     notes += [f"Read the numbers without their {s} sign." for s in SYMBOLS if s in text]
     if (lowest := values.min()) in MISSING_CODES and values[values < 0].max() == lowest:
         notes.append(f"Counted {lowest:g} as a value, though it may stand for a missing one.")
-    if len(values) > 3 and values[-1] and math.isclose(sum(values[:-1].tolist()), values[-1]):
-        notes.append("Counted the last value, though it equals the total of the others.")
+    if len(values) > 3 and values[0] != values[-1] and (last := float(values[-1])):
+        total = sum(values[:-1].tolist())
+        if math.isclose(total, last) or math.isclose(total / (len(values) - 1), last):
+            notes.append("Counted the last value, though it is the total or mean of the others.")
     return notes

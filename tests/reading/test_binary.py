@@ -1,0 +1,134 @@
+"""Workbooks, Stata and SPSS files, and the limits."""
+
+import datetime
+import io
+import struct
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pyreadstat
+import pytest
+
+from webapp.reading import MAX_BYTES, Choices, read
+
+# One sheet, "Class": the rows of ROWS.
+XLS = (Path(__file__).parent / "heights.xls").read_bytes()
+ROWS = [["Heights"], [], ["name", "height"], ["Ann", 1.72], ["Bob", "1,80"], ["Cy"], ["Di", 1.65]]
+
+
+def xlsx(**sheets: list) -> bytes:
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def zipped(parts: dict[str, str | bytes]) -> bytes:
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return saved.getvalue()
+
+
+def ods(rows: list, last: str = "") -> bytes:
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return (
+            f"<table:table-cell office:value-type={kind}>"
+            f"<text:p>{value}</text:p></table:table-cell>"
+        )
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, r))}</table:table-row>" for r in rows)
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": '<office:document-content><table:table table:name="Class">'
+            f"{body}{last}</table:table></office:document-content>",
+        }
+    )
+
+
+def repeated(attributes: str) -> str:
+    return (
+        '<table:table-row table:number-rows-repeated="1000000"><table:table-cell '
+        f'table:number-columns-repeated="1000" {attributes}/></table:table-row>'
+    )
+
+
+@pytest.mark.parametrize(
+    "content", [xlsx(Class=ROWS), XLS, ods(ROWS, repeated(""))], ids=["xlsx", "xls", "ods"]
+)
+def test_workbooks(content):
+    reading = read(content)
+    assert (reading.values.tolist(), reading.missing) == ([1.72, 1.8, 1.65], 1)
+    assert reading.used == Choices(sheet="Class", column="height", decimal="comma", header=3)
+
+
+def test_sheets():
+    about, first, second = [["Read me"]], [["x"], [1], [2]], [[], [None, "y"], [None, 3]]
+    assert read(xlsx(About=about, Empty=[], A=first)).used.sheet == "A"
+    content = xlsx(About=about, A=first, B=second)
+    assert read(content).problem.choice == "sheet"
+    assert read(content).sheets == ("About", "A", "B")
+    assert read(content, Choices(column="y")).values.tolist() == [3]
+    assert read(content, Choices(sheet="a")).values.tolist() == [1, 2]
+    assert read(content, Choices(sheet="C")).problem.choice == "sheet"
+
+
+def test_stored_numbers_ignore_the_decimal_mark():
+    content = xlsx(A=[["x"], [1.234], [980]])
+    assert read(content).values.tolist() == [1.234, 980]
+    assert read(content, Choices(decimal="comma")).values.tolist() == [1.234, 980]
+
+
+@pytest.mark.parametrize("cell", [True, datetime.date(2020, 1, 2), "#DIV/0!"])
+def test_dates_booleans_and_errors_are_not_numbers(cell):
+    assert "row 3" in read(xlsx(A=[["x"], [1], [cell], [2]])).problem.message
+
+
+@pytest.mark.parametrize(
+    ("write", "code", "options"),
+    [
+        (pyreadstat.write_sav, 99, {"missing_ranges": {"score": [99]}}),
+        (pyreadstat.write_sav, 99, {"missing_ranges": {"score": [99]}, "compress": True}),
+        (pyreadstat.write_dta, "a", {"missing_user_values": {"score": ["a"]}}),
+    ],
+)
+def test_labels_and_user_missing_values(tmp_path, write, code, options):
+    frame = pd.DataFrame({"score": [1, code, 3, None], "day": [datetime.date(2020, 1, 2)] * 4})
+    write(frame, tmp_path / "data", variable_value_labels={"score": {1: "low"}}, **options)
+    reading = read((tmp_path / "data").read_bytes())
+    assert (reading.values.tolist(), reading.missing) == ([1, 3], 2)
+    assert reading.used == Choices(column="score")
+    assert "value labels" in reading.notes[0]
+
+
+def test_old_stata_format():
+    pd.DataFrame({"x": [65, 98]}).to_stata(saved := io.BytesIO(), write_index=False, version=114)
+    assert read(saved.getvalue()).values.tolist() == [65, 98]
+
+
+def test_limits():
+    dimensions = b"\x00\x02\x0e\x00"
+    at = XLS.index(dimensions) + len(dimensions)
+    wide_xls = XLS[:at] + struct.pack("<IIHH", 0, 65536, 0, 256) + XLS[at + 12 :]
+    wide_xlsx = xlsx(A=[[1], *[[]] * 1000, {"XFD": 2}])
+    wide_ods = ods(ROWS, repeated('office:value-type="float" office:value="1"'))
+    for content in (wide_xls, wide_xlsx, wide_ods):
+        assert "5,000,000 cells" in read(content).problem.message
+    assert "20 MB" in read(b"1" * (MAX_BYTES + 1)).problem.message
+    assert "200 MB" in read(zipped({"xl/workbook.xml": bytes(201 * 2**20)})).problem.message
+
+
+@pytest.mark.parametrize(
+    "content", [XLS[:600], xlsx(A=ROWS)[:600], b"$FL2 and no more", b"<stata_dta>"], ids=range(4)
+)
+def test_damaged_files(content):
+    assert "cannot be opened" in read(content).problem.message

@@ -1,0 +1,262 @@
+"""Pasted text and text files."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from webapp.reading import Choices, Problem, Reading, read
+
+HEIGHTS = [1.72, 1.8, 1.65]
+
+
+def read_text(text: str, **choices) -> Reading:
+    return read(text.encode(), Choices(**choices))
+
+
+def values(text: str, **choices) -> list[float]:
+    reading = read_text(text, **choices)
+    assert reading.problem is None
+    return reading.values.tolist()
+
+
+def problem(text: str, **choices) -> Problem:
+    reading = read_text(text, **choices)
+    assert reading.problem is not None
+    assert reading.values.size == 0
+    return reading.problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.72\n1.80\n1.65",
+        "1,72\n1,80\n1,65\n",
+        "Wing length\n1,72\n1,8\n1,65\n",
+        "Wing length of 3 midges\n1.72\n1.8\n1.65\n",
+        "1.72\t1.80\t1.65\n",
+        "height\t1,72\t1,80\t1,65\n",
+        "1.72, 1.80, 1.65",
+        "1.72,1.80,1.65",
+        "1,72; 1,80; 1,65",
+        "1,72 1,80 1,65",
+        "1,72, 1,80, 1,65",
+        "  1.72   1.80 1.65  ",
+        "1.72\u00a01.80\u00a01.65",
+        "1.72, 1.80,\n1.65",
+        "1.72 1.80\n1.65",
+        "heights\n1.72, 1.80, 1.65",
+        "Heights: 1.72, 1.80, 1.65",
+        "```\n1.72\n1.80\n１．６５\n```",
+        "# height\n1.72e+00\n1.80e+00\n1.65e+00\n",
+        "c(1.72, 1.80, 1.65)",
+        "x <- c(1.72, 1.80,  # two\n       1.65)\n",
+        "[1] 1.72 1.80\n[3] 1.65\n",
+        "> x\n[1] 1.72 1.80 1.65\n",
+        "[1.72, 1.8, 1.65]",
+        "y = np.array([1.72, 1.8, 1.65,])",
+        "[1.72 1.8  1.65]",
+        '"x"\n"1" 1.72\n"2" 1.8\n"3" 1.65\n',
+        '"","x"\n"1",1.72\n"2",1.8\n"3",1.65\n',
+        ",0\n0,1.72\n1,1.8\n2,1.65\n",
+        "Ann,1.72\nBob,1.8\nMax,1.65\n",
+        "Ann 1,72\nBob 1,8\nCy 1,65\n",
+        "name,2020\nAnn,1.72\nBob,1.8\nCy,1.65\n",
+        "1.72\n1.80\n1.65\n\nSource: class survey, 2020\n",
+    ],
+)
+def test_a_lone_run_of_numbers_needs_no_choices(text):
+    assert values(text) == HEIGHTS
+
+
+TABLE = "id,name,height\n1,Ann,1.72\n2,Bob,1.80\n3,Cy,1.65\n"
+
+
+@pytest.mark.parametrize("column", ["height", " HEIGHT ", "3"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        TABLE,
+        TABLE.replace(",", ";").replace(".", ","),
+        TABLE.replace(",", " | "),
+        TABLE.replace(",", "   "),
+        TABLE.replace("\n", "\r"),
+        TABLE.replace("\n", ",\r\n\r\n"),
+        TABLE.replace("Bob", '"Bob, ""B""\nJr"'),
+        TABLE.replace("1.72", '"=""1.72"""'),
+        TABLE.replace("height\n", "height\n,,(m)\n"),
+        "sep=;\n" + TABLE.replace(",", ";"),
+        "Class of 2020\nMeasured by: Dr Lee\n\n" + TABLE,
+        "# " + TABLE.replace(",", " "),
+        "Year,2020\n" + TABLE,
+        "# made 2020-01-01, by hand, twice\n" + TABLE,
+        TABLE + "Total,,5.17\n",
+        TABLE + ",Mean,1.72\n,SD,0.07\n,Max,1.8\n",
+        TABLE + "\nLegend\n* rounded\nSource: survey,3,2020\n",
+        TABLE.replace(",", " ") + "Measured in May 2020 by the class\n",
+        "id  first name  height\n1   Ann Lee     1.72\n2   Bob         1.80\n3   Cy          1.65",
+    ],
+)
+def test_a_table_saved_in_other_ways(text, column):
+    assert values(text, column=column) == HEIGHTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    reading = read("Größe;n\n1\u00a0234,5;1\n2;2\n".encode(encoding), Choices(column="Gro\u0308ße"))
+    assert reading.values.tolist() == [1234.5, 2]
+    assert reading.columns == ("Größe", "n")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("13.357\n14.928\n", [13.357, 14.928]),
+        ("−1.5\n+2\n1e3\n.5\n", [-1.5, 2, 1000, 0.5]),
+        ("1,234.5\n987\n2,000\n", [1234.5, 987, 2000]),
+        ("1.234,5\n987\n2.000\n", [1234.5, 987, 2000]),
+        ("1,720\n1,8\n", [1.72, 1.8]),
+        ("0,720\n1,800\n", [0.72, 1.8]),
+        ("1'234.5\n1\u202f000\n", [1234.5, 1000]),
+        ("12%\n13.5 %\n", [12, 13.5]),
+        ("c(1,720)", [1, 720]),
+        ("c(1L, NA, 3L)", [1, 3]),
+        ("170,165,180", [170, 165, 180]),
+        ("1 2 3 4\n5 6 7\n8 9 10 11\n", list(range(1, 12))),
+        ("7", [7]),
+    ],
+)
+def test_spellings(text, expected):
+    assert values(text) == expected
+
+
+def test_other_columns_settle_the_decimal_mark():
+    assert values("a;b\n1.720;1,5\n2.100;2,5\n", column="a") == [1720, 2100]
+    assert values("a\tb\n1,720\t1.5\n2,100\t2.5\n", column="a") == [1720, 2100]
+
+
+def test_an_ambiguous_comma_asks():
+    text = "1,720\n1,800\n"
+    assert problem(text).choice == "decimal"
+    assert '"1,720" in row 1 could be 1.72 or 1720' in problem(text).message
+    assert values(text, decimal="comma") == [1.72, 1.8]
+    assert values(text, decimal="point") == [1720, 1800]
+    assert values(text, separator="comma", column="2") == [720, 800]
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "words"),
+    [
+        ("1.5\n1,7\n1.8\n", "decimal", 'row 2 has "1,7"'),
+        ("Height, m\n1,72\n1,80\n", "separator", "one number or two"),
+        ("980\n1.204\n", "decimal", '"1.204" in row 2'),
+        ("1 234\n987\n2 345\n", "separator", "thousands"),
+        ("id,x\n1,1,72\n2,1,80\n", "separator", "Row 2 has 3 cells"),
+        ("a b c\n1 2 3\n4 6\n7 8 9\n", "separator", "Row 3 has 2 cells"),
+        ("a,b\n1,2\n3,4\n", "column", '"a", "b"'),
+        ('x,y\n1,"a\n2,b\n3,c\n', None, "Row 2 has an unclosed quote"),
+        ("", None, "No numbers"),
+        ("\x89PNG\0\0", None, "binary data"),
+    ],
+)
+def test_problems(text, choice, words):
+    assert problem(text).choice == choice
+    assert words in problem(text).message
+
+
+@pytest.mark.parametrize(
+    "cell", ["abc", "1.7o", "<5", "inf", "1e999", "TRUE", "2020-01-02", "12:30", "1_0", "#DIV/0!"]
+)
+@pytest.mark.parametrize("row", [2, 3, 4])
+def test_a_cell_that_is_not_a_number_is_named(cell, row):
+    cells = ["x", "1.5", "2.5", "3.5"]
+    cells[row - 1] = cell
+    text = "\n".join(f"{'abcd'[i]},{value}" for i, value in enumerate(cells))
+    assert problem(text) == Problem(f'"{cell}" in row {row} is not a number.', "missing", cell)
+    settled = read_text(text, missing=(cell,))
+    assert (settled.values.size, settled.missing) == (2, 1)
+
+
+def test_a_first_cell_is_never_dropped_in_silence():
+    assert problem("1.7o\n1.8\n1.65\n").cell == "1.7o"
+    assert problem("height\n1.7o\n1.8\n").cell == "1.7o"
+    assert read_text("abc\n1.8\n1.65\n").notes == ('Row 1 holds the column name, "abc".',)
+    assert problem("abc\n1.8\n1.65\n", header=0).cell == "abc"
+    assert values("2020\n1.8\n1.65\n", header=1) == [1.8, 1.65]
+
+
+@pytest.mark.parametrize("cell", ["absent", "about 1.7", "#DIV/0!", "1.7 m"])
+def test_a_faulty_cell_under_a_lone_name_is_not_the_header(cell):
+    assert problem(f"height\n{cell}\n1.8\n1.65\n").cell == cell
+
+
+@pytest.mark.parametrize("last", ["Alien: Resurrection", "Source Code", "#3", "Max", "average"])
+def test_a_last_row_that_only_resembles_a_note_is_data(last):
+    assert values(f"film,minutes\naverage,90\nUp,96\n{last},109\n") == [90, 96, 109]
+
+
+def test_missing_marks():
+    assert read_text('x\n1\n""\n2\n').missing == 1
+    reading = read_text("a,x\np,NA\nq,\nr,1\ns,n/a\nt,-999.0\nu,.\n", missing=("-999",))
+    assert (reading.values.tolist(), reading.missing) == ([1], 5)
+    assert read_text("NA\n1\n2\n").missing == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1\n2\n4\n7\n", "total or mean"),
+        ("g,x\na,1\nb,4\nMean weight,2.5\n", "row 4 as data"),
+        ("a,1\nb,4\n", "row 1 as data"),
+        ("g,x\na,1\nTotal,1\nb,5\n", "row 3 as data"),
+        ("g,x\na,1\nb,5\nTotal,6\n", '"Total" in row 4'),
+        ("1\n-999\n4\n", "-999"),
+        ("1\n\n4\n", "1 empty row"),
+    ],
+)
+def test_doubts_are_noted(text, words):
+    assert words in " ".join(read_text(text).notes)
+
+
+def test_years_as_names_between_titles_and_notes():
+    text = (
+        'HEALTH,,,,\n"Life, years",,,,\n,,,,\n,1960,1961,,1962\nA,70.9,71.2,,71\nB,,70,e,70.5\n'
+        "C,68.7,69,,69\n,,,,\nLegend,,,,\ne : Estimate,,,,\n"
+    )
+    reading = read_text(text, column="1960")
+    assert (reading.values.tolist(), reading.missing) == ([70.9, 68.7], 1)
+    assert reading.columns == ("1960", "1961", "1962")
+    assert reading.used == Choices(column="1960", decimal="point", separator="comma", header=4)
+    assert read(text.encode(), reading.used).values.tolist() == [70.9, 68.7]
+
+
+def test_other_numbers_as_names():
+    assert values("dose,10,20\nA,5.5,6\nB,5,6\n", column="10") == [5.5, 5]
+    assert values(",1,2\nA,5.5,6\nB,5,7\n", column="2") == [6, 7]
+
+
+def test_column_names_are_unique():
+    reading = read_text("x,x,,y\n1,2,3,4\n5,6,7,8\n")
+    assert reading.columns == ("x", "x (column 2)", "column 3", "y")
+
+
+def test_a_block_of_numbers_can_be_one_sample():
+    text = "5 2 3\n4 5 6\n"
+    assert read_text(text).columns == ("column 1", "column 2", "column 3", "all columns")
+    assert values(text, column="all columns") == [5, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    "choices", [{"decimal": "dot"}, {"separator": ":"}, {"header": -1}, {"header": 9}]
+)
+def test_bad_choices_are_named(choices):
+    assert problem(TABLE, **choices).choice in choices
+
+
+def test_text_loads_no_heavy_library():
+    code = (
+        "import sys; from webapp.reading import read; read(b'x\\n1\\n2');"
+        "assert not {'pandas', 'pyreadstat', 'python_calamine', 'shiny'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
