@@ -4,13 +4,13 @@ import re
 
 from .cells import fold, is_name, is_number, is_word
 from .records import Grid, Row
-from .rows import filled, has_numbers, is_remark, sample
+from .rows import SAMPLE_ROWS, filled, has_numbers, is_remark
 
-TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne|median|overall)"
-    r"( \(.*\)| of .*| all .*)?[.:]?",
-    re.I,
+TOTAL_WORDS = (
+    "(grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne|median|overall"
 )
+TOTAL = re.compile(rf"({TOTAL_WORDS})( \(.*\)| of .*| all .*)?[.:]?", re.I)
+OPENS_AS_TOTAL = re.compile(rf"({TOTAL_WORDS})\b", re.I).match
 STATISTIC = re.compile(
     r"(n|count|min(imum)?|max(imum)?|s\.?d|st(d|andard)?\.? ?(dev\w*)?|var(iance)?)[.:]?", re.I
 )
@@ -27,7 +27,7 @@ def find_end(grid: Grid, numeric: set[int], start: int) -> int:
         if is_remark(row) and not remarks_are_data:
             end = i
         elif TOTAL.fullmatch(label) and len(cells) > 1:
-            if any(label in other for other in sample(rows[start:i])):
+            if any(label in other for other in body[: min(i - start, SAMPLE_ROWS)]):
                 break  # a category, such as a rating of "average"
             end = i
         elif STATISTIC.fullmatch(label) and len(cells) > 1:
@@ -56,6 +56,7 @@ def is_sentence(row: Row, typical: Row, separator: str | None) -> bool:
 
 def possible_total(rows: list[Row]) -> int | None:
     """The index of a row within the body that is labelled like a total."""
-    labels = {cell for row in rows if len(row) > 1 for cell in row[:2] if isinstance(cell, str)}
-    totals = {label for label in labels if TOTAL.fullmatch(label.partition(" ")[0])}
-    return next((i for i, row in enumerate(rows) if totals & {*row[:2]}), None) if totals else None
+    for i, row in enumerate(rows):
+        if len(row) > 1 and (OPENS_AS_TOTAL(str(row[0])) or OPENS_AS_TOTAL(str(row[1]))):
+            return i
+    return None

@@ -44,11 +44,11 @@ def load_workbook(content: bytes) -> dict[str, Grid]:
         return value.value if isinstance(value, CellError) else stored_cell(value)
 
     check_workbook(content)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     grids = {}
     for sheet in book.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:
-            cells = book.get_sheet_by_name(sheet.name)
+            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
             rows = cells.to_python(skip_empty_area=False, preserve_errors=True)
             grids[sheet.name] = Grid.of(tuple(map(as_cell, row)) for row in rows)
     return grids

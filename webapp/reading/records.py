@@ -1,8 +1,8 @@
 """What the reader takes, passes along and gives back."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Self
 
 import numpy as np
@@ -78,8 +78,8 @@ class Grid:
 
     @classmethod
     def of(cls, rows: Iterable[Row], separator: str | None = None) -> Self:
-        kept, places = [], []
-        for place, row in zip(count(1), rows):
+        kept, places = [], array("I")
+        for place, row in enumerate(rows, 1):
             if row.count("") < len(row):
                 kept.append(row)
                 places.append(place)

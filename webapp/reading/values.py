@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from .cells import MISSING_MARKS, PLAIN, SYMBOLS, decimals_that_fit, is_number, tidy, to_number
 from .records import Cell, Refusal, quote
 
+SHAPE = str.maketrans("23456789", "1" * 8)
+HUNDREDS = re.compile(r"-?\d{3}")
 MISSING_CODES = (-9999, -999, -99)
 
 
@@ -36,7 +39,7 @@ def find_decimal(cells: Sequence[Cell], places: Sequence[int], nearby: Iterable[
     if len(shown := {"point", "comma"} & around.keys()) == 1:
         return shown.pop()
     # 13.357 is a decimal, unless whole hundreds beside it suggest counts such as 980, 1.204.
-    if "open comma" not in examples and not any(re.fullmatch(r"-?\d{3}", t) for t in texts):
+    if "open comma" not in examples and not any(map(HUNDREDS.fullmatch, texts)):
         return "point"
     cell = examples.get("open comma") or examples["open point"]
     raise Refusal(
@@ -50,19 +53,16 @@ def find_decimal(cells: Sequence[Cell], places: Sequence[int], nearby: Iterable[
 def decimal_examples(texts: list[str]) -> dict[str, str]:
     """The first cell that needs each decimal mark, and the first that leaves each mark open."""
     examples: dict[str, str] = {}
-    has_commas = any("," in text for text in texts)
-    for text in texts:
-        if "," not in text and "." not in text:
+    # A million cells have few shapes.
+    shapes = "\0".join(texts).translate(SHAPE).split("\0", len(texts) - 1)
+    for shape in dict.fromkeys(shapes):
+        if ("," not in shape and "." not in shape) or not (fits := decimals_that_fit(tidy(shape))):
             continue
-        fits = decimals_that_fit(tidy(text))
-        if len(fits) == 2:
-            examples.setdefault("open comma" if "," in text else "open point", text)
-        elif fits:
-            examples.setdefault(fits[0], text)
-            if text.count(",") + text.count(".") > 1:
-                examples.setdefault("grouped", text)
-            if not has_commas:
-                break
+        kinds = fits if len(fits) == 1 else ["open comma" if "," in shape else "open point"]
+        if shape.count(",") + shape.count(".") > 1:
+            kinds.append("grouped")
+        for kind in set(kinds) - examples.keys():
+            examples[kind] = texts[shapes.index(shape)]
     return examples
 
 
@@ -73,14 +73,16 @@ def to_values(
     missing = MISSING_MARKS | {mark.strip().casefold() for mark in marks}
     # A code such as -999 also matches -999.0, and a workbook's stored number.
     codes = {to_number(tidy(mark), decimal) for mark in marks}
-    plain = (PLAIN if decimal == "point" else re.compile(r"[+-]?\d+")).fullmatch
-    values = []
+    plain = (PLAIN if decimal == "point" else re.compile(r"[+-]?\d+(?:,\d+)?")).fullmatch
+    values = array("d")
     for cell, place in zip(cells, places, strict=True):
         value: float | None
-        if isinstance(cell, str) and cell.casefold() in missing:
+        if isinstance(cell, float):
+            value = cell
+        elif cell.casefold() in missing:
             continue
-        if isinstance(cell, float) or plain(cell):
-            value = float(cell)
+        elif plain(cell):
+            value = float(cell.replace(",", "."))
         else:
             value = to_number(tidy(cell), decimal)
         if value is None or not math.isfinite(value):
@@ -98,11 +100,11 @@ def not_a_number(cell: str, place: int, decimal: str) -> Refusal:
 
 
 def value_notes(cells: Sequence[Cell], values: NDArray[np.float64], decimal: str) -> list[str]:
-    text = "\n".join(c for c in cells if isinstance(c, str) and c.casefold() not in MISSING_MARKS)
+    text = "\n".join([cell for cell in cells if isinstance(cell, str)])
     notes = []
     if decimal == "comma" and "," in text:
         notes.append("Read commas as decimal marks.")
-    if ("." if decimal == "comma" else ",") in text:
+    if re.search(r"\.\d{3}" if decimal == "comma" else r",\d{3}", text):
         notes.append(f"Read {'points' if decimal == 'comma' else 'commas'} as thousands marks.")
     notes += [f"Read the numbers without their {s} sign." for s in SYMBOLS if s in text]
     if (lowest := values.min()) in MISSING_CODES and values[values < 0].max() == lowest:
