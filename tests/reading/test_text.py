@@ -86,6 +86,7 @@ TABLE = "id,name,height\n1,Ann,1.72\n2,Bob,1.80\n3,Cy,1.65\n"
         TABLE.replace("Bob", '"Bob, ""B""\nJr"'),
         TABLE.replace("1.72", '"=""1.72"""'),
         TABLE.replace("height\n", "height\n,,(m)\n"),
+        TABLE.replace("height\n", "height\n-,-,-\n"),
         "sep=;\n" + TABLE.replace(",", ";"),
         "Class of 2020\nMeasured by: Dr Lee\n\n" + TABLE,
         "# " + TABLE.replace(",", " "),

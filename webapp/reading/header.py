@@ -8,7 +8,7 @@ from .records import Choices, Grid, Row
 from .rows import cell_at, filled, has_numbers, is_remark, reach
 
 SEARCH_ROWS, SEARCH_COLUMNS = 60, 2000
-UNIT_OR_RULE = re.compile(r"[(\[]\D.*[)\]]|:?-{3,}:?")
+UNIT_OR_RULE = re.compile(r"[(\[]\D.*[)\]]|:?-+:?")
 
 
 def find_header(grid: Grid, numeric: set[int], choices: Choices) -> tuple[int | None, int]:
@@ -34,6 +34,7 @@ def find_header(grid: Grid, numeric: set[int], choices: Choices) -> tuple[int | 
                 break
         is_title = width > 1 and reach(row) == 1 and names is row and " " in str(row[0])
         if named and not is_title:
+            # Best first: has the column asked for, fits the table, and names most of it.
             ranks[i] = (
                 wanted in map(fold, filter(is_word, row)),
                 grid.separator != "space" or len(names) == width,
@@ -53,7 +54,9 @@ def find_header(grid: Grid, numeric: set[int], choices: Choices) -> tuple[int | 
         if width == 1 and " " in str(rows[at - 1][0]) and not re.search(r"\b\d", str(rows[at][0])):
             break
         at -= 1
-    return at, at + 1 + all(UNIT_OR_RULE.fullmatch(str(cell)) for cell in filled(rows[at + 1]))
+    below = filled(rows[at + 1])
+    has_units = below != ["-"] and all(UNIT_OR_RULE.fullmatch(str(cell)) for cell in below)
+    return at, at + 1 + has_units
 
 
 def is_preamble(row: Row, below: list[Row]) -> bool:
