@@ -1,0 +1,110 @@
+"""A figure as plain values. Everything is settled here; renderers only translate it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from conjugate.distribution import Array
+
+
+class Window(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+
+class Viewport(NamedTuple):
+    """Where a figure will be shown. Sizes are in text heights, so that labels can be fitted."""
+
+    width: float = 46.0
+    height: float = 27.0
+    held: Window | None = None
+    """The window on show. It is kept for as long as it serves."""
+    still: bool = False
+    """Keep that window whatever happens, as during a drag."""
+
+
+class Tick(NamedTuple):
+    at: float
+    text: str
+
+
+class Axes(NamedTuple):
+    window: Window
+    x_title: str
+    y_title: str
+    x_ticks: tuple[Tick, ...]
+    y_ticks: tuple[Tick, ...]
+    margin: float
+    """The room for `y_ticks`, in text heights."""
+    width: float
+    height: float
+    """The size of the area inside the axes, in text heights."""
+    bar_rows: int
+
+
+class Line(NamedTuple):
+    role: str
+    x: Array
+    y: Array
+    opacity: float = 1.0
+
+
+class Area(NamedTuple):
+    """A filled polygon."""
+
+    role: str
+    x: Array
+    y: Array
+
+
+class Dots(NamedTuple):
+    role: str
+    x: Array
+    y: Array
+
+
+class Label(NamedTuple):
+    """Text, centred on x and standing on y."""
+
+    role: str
+    x: float
+    y: float
+    text: str
+
+
+class Bar(NamedTuple):
+    """An interval under the axis, with its text centred on `text_at`."""
+
+    role: str
+    row: int
+    low: float
+    high: float
+    text_at: float
+    text: str
+
+
+class Handle(NamedTuple):
+    """A point that can be dragged."""
+
+    role: str
+    x: float
+    y: float
+
+
+Mark = Line | Area | Dots | Label | Bar | Handle
+
+
+@dataclass(frozen=True)
+class Figure:
+    axes: Axes
+    marks: tuple[Mark, ...]
+    alt: str

@@ -1,0 +1,85 @@
+"""A figure as a plotnine `ggplot`, for print."""
+
+from typing import Any, cast
+
+import pandas as pd
+import plotnine as p9
+from matplotlib.patheffects import withStroke
+
+from .axes import BAR_ROW
+from .figure import Area, Bar, Dots, Figure, Label, Line
+from .style import STYLES
+
+INK, FAINT = "#26232e", "#ececf0"
+
+
+def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.ggplot:
+    axes, window = figure.axes, figure.axes.window
+    em = window.height / axes.height
+    bottom = window.bottom - em * (BAR_ROW * axes.bar_rows + 0.3 * bool(axes.bar_rows))
+    plot = p9.ggplot() + p9.geom_hline(yintercept=window.bottom, color="#a9a9b4", size=font / 30)
+    for mark in figure.marks:
+        style = STYLES[mark.role]
+        colour, xy = style.colour, p9.aes("x", "y")
+        if isinstance(mark, Line):
+            dashes: Any = (0, style.dashes) if style.dashes else "solid"
+            plot += p9.geom_path(
+                xy,
+                _table(mark.x, mark.y),
+                color=colour,
+                size=style.width * font / 32,
+                linetype=dashes,
+                alpha=mark.opacity,
+            )
+        elif isinstance(mark, Area):
+            plot += p9.geom_polygon(xy, _table(mark.x, mark.y), fill=colour, alpha=0.16)
+        elif isinstance(mark, Dots):
+            plot += p9.geom_point(
+                xy, _table(mark.x, mark.y), color=colour, size=font / 7, alpha=0.6
+            )
+        elif isinstance(mark, Label):
+            size = font * (1 if style.bold else 0.85)
+            plot += _text(mark.x, mark.y + 0.5 * em, mark.text, colour, size)
+        elif isinstance(mark, Bar):
+            y = window.bottom - em * (0.7 + BAR_ROW * mark.row)
+            ends = _table([mark.low, mark.high], [y, y])
+            plot += p9.geom_path(xy, ends, color=colour, size=font / 8)
+            plot += _text(mark.text_at, y, mark.text, colour, font * 0.85)
+    x_at, x_texts = [t.at for t in axes.x_ticks], [t.text for t in axes.x_ticks]
+    y_at, y_texts = [t.at for t in axes.y_ticks], [t.text for t in axes.y_ticks]
+    finished: Any = (
+        plot
+        + p9.scale_x_continuous(breaks=x_at, labels=x_texts)
+        + p9.scale_y_continuous(breaks=y_at, labels=y_texts)
+        + p9.coord_cartesian(xlim=window[:2], ylim=(bottom, window.top), expand=False)
+        + p9.labs(x=_literal(axes.x_title), y=_literal(axes.y_title))
+        + p9.theme_minimal(base_size=font, base_family="DejaVu Sans")
+        + p9.theme(
+            figure_size=inches,
+            text=p9.element_text(color=INK),
+            axis_text=p9.element_text(size=font * 0.85),
+            axis_ticks_major_x=p9.element_line(color="#a9a9b4", size=font / 20),
+            panel_grid_major_y=p9.element_line(color=FAINT, size=font / 20),
+            panel_grid_major_x=p9.element_blank(),
+            panel_grid_minor=p9.element_blank(),
+            plot_background=p9.element_rect(fill="white", color="white"),
+            plot_margin=0.02,
+        )
+    )
+    return cast(p9.ggplot, finished)
+
+
+def _table(x: Any, y: Any) -> pd.DataFrame:
+    return pd.DataFrame({"x": x, "y": y}, dtype=float)
+
+
+def _text(x: float, y: float, text: str, colour: str, size: float) -> Any:
+    halo = [withStroke(linewidth=size / 4, foreground="white")]
+    return p9.annotate(
+        "text", x=x, y=y, label=_literal(text), color=colour, size=size, path_effects=halo
+    )
+
+
+def _literal(text: str) -> str:
+    """matplotlib would read text between dollar signs as maths."""
+    return text.replace("$", r"\$")

@@ -1,0 +1,90 @@
+"""The next observation: beside the mean, and over the data."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from conjugate import Analysis
+from conjugate.distribution import Array
+from conjugate.quantities import QUANTITIES
+
+from .axes import axes_for
+from .densities import Curve, curve_marks, describe
+from .figure import Area, Dots, Figure, Mark, Viewport, Window
+from .framing import HEADROOM, Fit, choose, fit_curves
+from .update import Credible
+
+MOST_BINS, MOST_DOTS = 60, 100
+
+
+class Histogram(NamedTuple):
+    """Counts in equal bins from `low` to `high`."""
+
+    low: float
+    high: float
+    counts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, y: Array) -> "Histogram":
+        low, high = float(y.min()), float(y.max())
+        bins = min(int(2 * y.size ** (1 / 3)) + 1, MOST_BINS)
+        if high - low < bins and bool((y == np.round(y)).all()):
+            low, high, bins = low - 0.5, high + 0.5, int(high - low) + 1
+        elif high - low < 20 * bins and bool((y == np.round(y)).all()):
+            # Bins of unequal numbers of whole values would show teeth that are not in the data.
+            step = int((high - low) // bins) + 1
+            bins = int((high - low) // step) + 1
+            low, high = low - 0.5, low - 0.5 + bins * step
+        if (span := high - low) == 0:
+            low, high, span = low - abs(low) / 200, high + abs(low) / 200, abs(low) / 100
+        index = np.minimum(((y - low) / span * bins).astype(int), bins - 1)
+        return cls(low, high, tuple(np.bincount(index, minlength=bins).tolist()))
+
+
+@np.errstate(all="ignore")
+def predictive_figure(analysis: Analysis[Any], credible: Credible, viewport: Viewport) -> Figure:
+    next_y = analysis.posterior_of("next_y")
+    bar = (credible.of(next_y), f"{credible} of the next y")
+    curves = [Curve("next", next_y, "Next y", bar[0], bar)]
+    if "mu" in analysis.parameters:
+        mu = analysis.posterior_of("mu")
+        curves.append(Curve("posterior", mu, "μ", bar=(credible.of(mu), f"{credible} of μ")))
+    shapes = [curve.shape for curve in curves]
+    window = choose(viewport, lambda: fit_curves(next_y, shapes, positive=False))
+    title = QUANTITIES["next_y"].title
+    axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=len(curves))
+    alt = f"Densities over {title}. {describe(curves)}"
+    return Figure(axes, tuple(curve_marks(curves, axes)), alt)
+
+
+@np.errstate(all="ignore")
+def data_figure(
+    analysis: Analysis[Any] | None,
+    histogram: Histogram,
+    values: Array,
+    title: str,
+    viewport: Viewport,
+) -> Figure:
+    """The data on the density scale, under the predictive of `analysis` if there is one."""
+    low, high, counts = histogram
+    heights = np.array(counts) * (len(counts) / sum(counts) / (high - low))
+    next_y = analysis.posterior_of("next_y") if analysis else None
+    curves = [Curve("next", next_y, "Fitted predictive")] if next_y and next_y.proper else []
+
+    def fit() -> Fit:
+        margin, tallest = (high - low) / 20, float(heights.max())
+        window = Window(low - margin, high + margin, 0, tallest * HEADROOM)
+        for curve in curves:
+            other = fit_curves(curve.shape, [], positive=False, include=[low, high]).window
+            window = other._replace(top=min(max(other.top, window.top), 4 * window.top))
+        return Fit(window, Window(low, high, 0, window.top / HEADROOM))
+
+    axes = axes_for(choose(viewport, fit), viewport[:2], (title, "density"))
+    edges = np.linspace(low, high, len(counts) + 1)
+    marks: list[Mark] = [
+        Area("likelihood", np.repeat(edges, 2), np.concatenate(((0,), np.repeat(heights, 2), (0,))))
+    ]
+    if sum(counts) <= min(MOST_DOTS, values.size):
+        marks.append(Dots("likelihood", values, np.zeros(values.size)))
+    alt = f"A histogram of {sum(counts)} values of {title}. {describe(curves)}"
+    return Figure(axes, (*marks, *curve_marks(curves, axes)), alt)

@@ -1,0 +1,120 @@
+"""A figure as SVG for the live page.
+
+Lines stretch with their box and text is placed in percentages, so one picture fits any screen
+and the first one can be sent before the screen's size is known.
+"""
+
+from functools import lru_cache
+from html import escape
+
+import numpy as np
+import orjson
+
+from conjugate.distribution import Array
+
+from .axes import BAR_ROW, BOTTOM_MARGIN, RIGHT_MARGIN, TOP_MARGIN
+from .figure import Area, Axes, Bar, Dots, Figure, Handle, Label, Line, Window
+from .style import STYLES
+
+GRID = 10_000
+
+
+def to_svg(figure: Figure) -> str:
+    window = figure.axes.window
+    shapes, texts, handles = [], [], []
+    for mark in figure.marks:
+        role = mark.role
+        if isinstance(mark, Line):
+            fade = f' opacity="{mark.opacity:.2f}"' if mark.opacity < 1 else ""
+            path = _points(mark.x, mark.y, window)
+            shapes.append(f'<path class="{role}" data-curve="{role}"{fade} d="M{path}"/>')
+        elif isinstance(mark, Area):
+            path = _points(mark.x, mark.y, window)
+            shapes.append(f'<path class="{role}" data-area="{role}" d="M{path}Z"/>')
+        elif isinstance(mark, Label):
+            place = f'x="{_across(mark.x, window)}" y="{_down(mark.y, window)}"'
+            texts.append(
+                f'<text class="label {role}" {place} dy="-.2em">{escape(mark.text)}</text>'
+            )
+        elif isinstance(mark, Bar):
+            texts.append(_bar(mark, window))
+        elif isinstance(mark, Dots):
+            for x, y in zip(mark.x.tolist(), mark.y.tolist(), strict=True):
+                place = f'cx="{_across(x, window)}" cy="{_down(y, window)}"'
+                texts.append(f'<circle class="{role}" {place} r=".25em"/>')
+        elif isinstance(mark, Handle):
+            place = f"left:{_across(mark.x, window)};top:{_down(mark.y, window)}"
+            handles.append(f'<i class="{role}" data-handle="{role}" style="{place}"></i>')
+    inset, axes = _frame(figure.axes)
+    return (
+        f'<div class="frame" style="inset:{inset}">'
+        f'<svg role="img" aria-label="{escape(figure.alt)}">{axes}'
+        f'<svg viewBox="0 0 {GRID} {GRID}" preserveAspectRatio="none">{"".join(shapes)}</svg>'
+        f"{''.join(texts)}</svg>{''.join(handles)}</div>"
+    )
+
+
+def role_css() -> str:
+    """`STYLES` as custom properties, for the page's stylesheet to use."""
+    colours = [f"--{role}:{style.colour};" for role, style in STYLES.items()]
+    on_dark = [f"--{role}:{style.on_dark};" for role, style in STYLES.items()]
+    rules = [
+        f":root{{{''.join(colours)}}}",
+        f"@media screen and (prefers-color-scheme:dark){{:root{{{''.join(on_dark)}}}}}",
+    ]
+    for role, style in STYLES.items():
+        dashes = " ".join(f"{length * style.width / 16:.3f}em" for length in style.dashes)
+        rules.append(
+            f".{role}{{--role:var(--{role});--line:{style.width / 16:.3f}em;"
+            f"--dashes:{dashes or 'none'};--weight:{600 if style.bold else 400};"
+            f"--size:{1 if style.bold else 0.85}em}}"
+        )
+    return "".join(rules)
+
+
+def _across(x: float, window: Window) -> str:
+    return f"{(x - window.left) / (window.right - window.left):.2%}"
+
+
+def _down(y: float, window: Window) -> str:
+    return f"{(window.top - y) / (window.top - window.bottom):.2%}"
+
+
+def _points(x: Array, y: Array, window: Window) -> str:
+    points = np.empty(2 * x.size)
+    points[0::2] = (x - window.left) * (GRID / window.width)
+    points[1::2] = (window.top - y) * (GRID / window.height)
+    whole = np.rint(np.fmin(np.fmax(points, -99 * GRID), 99 * GRID)).astype(np.int32)
+    # A JSON array of integers is also SVG's list of points, and far the quickest to write.
+    return orjson.dumps(whole, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
+
+
+def _bar(bar: Bar, window: Window) -> str:
+    low, high, text_at = (_across(x, window) for x in (bar.low, bar.high, bar.text_at))
+    return (
+        f'<g class="bar {bar.role}" style="translate:0 {0.7 + BAR_ROW * bar.row:.2f}em">'
+        f'<line x1="{low}" x2="{high}" y1="100%" y2="100%"/>'
+        f'<text x="{text_at}" y="100%" dy=".35em">{escape(bar.text)}</text></g>'
+    )
+
+
+@lru_cache(maxsize=2048)
+def _frame(axes: Axes) -> tuple[str, str]:
+    window, bars = axes.window, BAR_ROW * axes.bar_rows
+    parts = ['<g class="y">']
+    for at, text in axes.y_ticks:
+        y = _down(at, window)
+        parts.append(
+            f'<line x2="100%" y1="{y}" y2="{y}"/><text y="{y}" dx="-.5em" dy=".35em">{text}</text>'
+        )
+    parts.append(f'</g><g class="x" style="translate:0 {1.15 + bars:.2f}em">')
+    parts += [
+        f'<text x="{_across(at, window)}" y="100%">{text}</text>' for at, text in axes.x_ticks
+    ]
+    parts.append(
+        f'<text class="title" x="50%" y="100%" dy="1.4em">{escape(axes.x_title)}</text></g>'
+        f'<text class="y-title" dx="-2em" dy="-.9em">{escape(axes.y_title)}</text>'
+        '<line class="base" x2="100%" y1="100%" y2="100%"/>'
+    )
+    inset = f"{TOP_MARGIN}em {RIGHT_MARGIN}em {BOTTOM_MARGIN + bars:.2f}em {axes.margin:.2f}em"
+    return inset, "".join(parts)

@@ -1,0 +1,63 @@
+"""The points that draw a curve inside a window."""
+
+import math
+
+import numpy as np
+
+from conjugate.distribution import Array, Peak, Shape
+
+from .figure import Area, Line, Window
+
+STEP = 0.05  # of asinh(distance from the peak, in peak widths)
+LEAST_POINTS, MOST_POINTS = 40, 700
+INVISIBLE = 2e-4  # of the window's height
+UNSCALED_HEIGHT = {"prior": 0.2, "likelihood": 0.55}
+
+_COUNTING = np.arange(MOST_POINTS + 1.0)
+
+
+def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0) -> Line:
+    """Each curve gets its own grid, dense at its peak, so a spike survives beside a plain.
+
+    A curve with no finite area is scaled to a fixed share of the window's height.
+    """
+    grids = [_grid(peak, window) for peak in shape.peaks or [Peak(0.0, 0.0)]]
+    x = grids[0] if len(grids) == 1 else np.unique(np.concatenate(grids))
+    log_y = shape.log_heights(x)
+    if not shape.proper:
+        clear_of_zero = np.searchsorted(x, window.left + window.width / 12)
+        anchor = log_y[0 if shape.peaks else clear_of_zero :].max()
+        log_y = log_y - anchor + math.log(window.top * UNSCALED_HEIGHT[role])
+    y = np.exp(np.minimum(log_y, math.log(3 * window.top)))
+    (seen,) = (y > min(window.top, y.max()) * INVISIBLE).nonzero()
+    if seen.size:
+        drawn = slice(max(seen[0] - 1, 0), seen[-1] + 2)
+        x, y = x[drawn], y[drawn]
+    return Line(role, x, y, opacity)
+
+
+def _grid(peak: Peak, window: Window) -> Array:
+    at, width = peak
+    if at == 0 and window.left == 0:  # a spread's curve may rise without bound at 0
+        width = min(width or math.inf, window.width / 300)
+    width = max(width or window.width, abs(at) * 1e-15, window.width * 1e-12)
+    first, last = (math.asinh((end - at) / width) for end in window[:2])
+    if last - first < 1e-3:  # the peak is too far off to matter
+        return np.linspace(window.left, window.right, LEAST_POINTS)
+    step = min(max(STEP, (last - first) / (MOST_POINTS - 3)), (last - first) / LEAST_POINTS)
+    start = math.floor(first / step)  # whole steps from the peak, so that one lands on it
+    count = math.ceil(last / step) - start + 1
+    x: Array = at + width * np.sinh((_COUNTING[:count] + start) * step)
+    x[0], x[-1] = window.left, window.right
+    return x
+
+
+def shade(line: Line, low: float, high: float) -> Area:
+    """The region under `line` from `low` to `high`."""
+    first, last = float(line.x[0]), float(line.x[-1])
+    low, high = (min(max(end, first), last) for end in (low, high))
+    start, stop = line.x.searchsorted((low, high))
+    at_low, at_high = np.interp((low, high), line.x, line.y)
+    x = np.concatenate(((low, low), line.x[start:stop], (high, high)))
+    y = np.concatenate(((0, at_low), line.y[start:stop], (at_high, 0)))
+    return Area(line.role, x, y)
