@@ -12,11 +12,11 @@ from scipy import special
 
 from .distribution import Distribution, Improper, Shape, exp, keep
 from .errors import InputError, finite, positive
-from .gamma import Gamma, GammaPower
+from .gamma import Gamma
 from .likelihoods import IntegratedLikelihood, Unscalable, spread_likelihood
 from .normal import LOG_ROOT_2PI, Flat, Normal, StudentT
 from .normal_gamma import NormalGamma
-from .quantities import QUANTITIES
+from .quantities import QUANTITIES, spread_family
 from .sample import Sample
 from .updates import Data, as_sample, joint_squares, update_both, update_mean, update_precision
 
@@ -192,7 +192,7 @@ class PrecisionAnalysis(Analysis[Gamma]):
         return StudentT(df=2 * belief.shape, location=self.mu, scale=scale)
 
     def _likelihood(self, parameter: str) -> Shape:
-        return spread_likelihood(_family(parameter), self.sample.n, self._squares)
+        return spread_likelihood(spread_family(parameter), self.sample.n, self._squares)
 
     def prior_worth(self, parameter: str) -> float:
         return 2 * self.prior.shape
@@ -224,7 +224,7 @@ class JointAnalysis(Analysis[NormalGamma]):
         if parameter != "mu":
             count = self.sample.n - (prior.n == 0)  # a flat prior on μ uses up one observation
             squares = joint_squares(prior, self.sample)
-            return spread_likelihood(_family(parameter), count, squares) if count else None
+            return spread_likelihood(spread_family(parameter), count, squares) if count else None
         if prior.proper:
             return IntegratedLikelihood(prior, posterior)
         return posterior.mu if posterior.proper and prior.n == 0 else None
@@ -249,14 +249,8 @@ class JointAnalysis(Analysis[NormalGamma]):
         return spread - math.log1p(n / prior.n) / 2
 
 
-def _family(quantity: str) -> type[GammaPower]:
-    family = QUANTITIES[quantity].spread_family
-    assert family
-    return family
-
-
 def _spread(tau: Gamma, quantity: str) -> Distribution:
-    return _family(quantity)(shape=tau.shape, rate=tau.rate) if tau.proper else Improper()
+    return spread_family(quantity)(shape=tau.shape, rate=tau.rate) if tau.proper else Improper()
 
 
 def _mean_surprise(expected: Normal | StudentT, mean: float) -> Surprise:

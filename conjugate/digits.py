@@ -48,13 +48,13 @@ def rounded(value: float, spread: float, least: int = 3) -> float:
     return float(f"{value:.{digits_to_resolve(value, spread, least)}g}")
 
 
-def percent(share: float) -> str:
+def percent(share: float, digits: int = 3) -> str:
     """A probability that is never rounded to certainty or to nothing."""
     if share < 1e-6:
         return "under 0.0001%"
     if share > 1 - 1e-6:
         return "over 99.9999%"
-    return located(100 * share, 100 * (1 - share)) + "%"
+    return figures(100 * share, digits_to_resolve(100 * share, 100 * (1 - share), digits)) + "%"
 
 
 def level_percent(level: float) -> str:

@@ -59,6 +59,10 @@ class Shape(Protocol):
     def log_heights(self, x: Array) -> Array: ...
 
 
+def log_height(shape: Shape, x: float) -> float:
+    return _apply("x", shape.log_heights, x)
+
+
 def keep(value: object, **fields: object) -> None:
     """Store checked fields on a frozen value."""
     value.__dict__.update(fields)

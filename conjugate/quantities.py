@@ -23,3 +23,9 @@ QUANTITIES = {
     "sigma": Quantity("σ", "the population standard deviation", RootInverseGamma),
     "next_y": Quantity("y", "the next observation"),
 }
+
+
+def spread_family(quantity: str) -> type[GammaPower]:
+    family = QUANTITIES[quantity].spread_family
+    assert family, f"{quantity} is not a spread"
+    return family

@@ -44,11 +44,11 @@ class Histogram(NamedTuple):
 @np.errstate(all="ignore")
 def predictive_figure(analysis: Analysis[Any], credible: Credible, viewport: Viewport) -> Figure:
     next_y = analysis.posterior_of("next_y")
-    bar = (credible.of(next_y), f"{credible} of the next y")
+    bar = (credible.of(next_y), str(credible))
     curves = [Curve("next", next_y, "Next y", bar[0], bar)]
     if "mu" in analysis.parameters:
         mu = analysis.posterior_of("mu")
-        curves.append(Curve("posterior", mu, "μ", bar=(credible.of(mu), f"{credible} of μ")))
+        curves.append(Curve("posterior", mu, "μ", bar=(credible.of(mu), str(credible))))
     shapes = [curve.shape for curve in curves]
     window = choose(viewport, lambda: fit_curves(next_y, shapes, positive=False))
     title = QUANTITIES["next_y"].title

@@ -1,0 +1,94 @@
+"""How a plot follows a slider in a real browser."""
+
+import statistics
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Page
+
+WATCH = """(css) => {
+  const m = (window.meter = {changes: [], moves: [], dirty: false});
+  new MutationObserver(() => (m.dirty = true)).observe(document.querySelector(css), {
+    subtree: true, childList: true, attributes: true, attributeFilter: ["d", "src"]});
+  addEventListener("pointermove", () => m.moves.push(performance.now()), true);
+  const tick = () => {
+    if (m.dirty) m.changes.push(performance.now());
+    m.dirty = false;
+    requestAnimationFrame(tick);
+  };
+  tick();
+}"""
+# Two frames after the plot is in the document, it has been painted.
+FIRST_PLOT = """css => new Promise(done => {
+  const look = () => document.querySelector(css)
+    ? requestAnimationFrame(() => done(performance.now())) : requestAnimationFrame(look);
+  requestAnimationFrame(look);
+})"""
+DRAG_SECONDS = 3
+
+
+class Hooks(NamedTuple):
+    slider: str
+    plot: str = "[data-plot=main]"
+    drawn: str = "[data-plot=main] [data-curve=posterior][d]"
+    handle: str = ""
+    """For sliders that must be held by a handle."""
+
+
+BASELINE_HOOKS = Hooks(".irs-line", "#plot", "#plot img", ".irs-handle")
+
+
+def lab_hooks(name: str) -> Hooks:
+    return Hooks(f"input[type=range][name={name}]")
+
+
+class Drag(NamedTuple):
+    pictures_per_s: float
+    step_ms: float
+
+
+def open_page(browser: Browser) -> Page:
+    """In a context of its own, so the cache is cold."""
+    return browser.new_page(viewport={"width": 1366, "height": 768})
+
+
+def first_plot_ms(browser: Browser, url: str, hooks: Hooks) -> float:
+    times = []
+    for _ in range(5):
+        with open_page(browser) as page:
+            page.goto(url, wait_until="commit")
+            times.append(float(page.evaluate(FIRST_PLOT, hooks.drawn)))
+    return statistics.median(times)
+
+
+def take_hold(page: Page, hooks: Hooks) -> Callable[[float], None]:
+    """Press on the slider, and return a function that moves it to a share of its track."""
+    page.wait_for_selector(hooks.drawn, state="attached")
+    page.wait_for_timeout(700)
+    page.locator(hooks.handle or hooks.slider).first.hover()
+    box = page.locator(hooks.slider).first.bounding_box()
+    assert box
+    page.mouse.down()
+    return lambda share: page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+
+
+def drag(page: Page, hooks: Hooks) -> Drag:
+    move = take_hold(page, hooks)
+    page.evaluate(WATCH, hooks.plot)
+    move(0.2)
+    page.wait_for_timeout(1000 if hooks.handle else 200)
+    start, began = page.evaluate("performance.now()"), time.perf_counter()
+    while (t := time.perf_counter() - began) < DRAG_SECONDS:
+        move(0.2 + 0.6 * (1 - abs(1 - t % 2)))
+    end = page.evaluate("performance.now()")
+    page.wait_for_timeout(1500 if hooks.handle else 300)
+    pictures = sum(start <= at <= end for at in page.evaluate("meter.changes"))
+    steps = []
+    for k in range(9):
+        page.evaluate("meter.changes = []; meter.moves = []")
+        move(0.25 + 0.05 * k)
+        page.wait_for_function("meter.changes.length", polling=100)
+        steps.append(page.evaluate("meter.changes[0] - meter.moves[0]"))
+        page.wait_for_timeout(60)
+    return Drag(pictures / (end - start) * 1000, statistics.median(steps))

@@ -1,0 +1,153 @@
+"""A hall of connections on loopback, each replaying a drag that Chromium recorded.
+
+No two messages carry the same state, so no cache can flatter the result.
+"""
+
+import asyncio
+import gzip
+import itertools
+import json
+import random
+import re
+import statistics
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from playwright.sync_api import Browser
+from websockets.asyncio.client import ClientConnection, connect
+
+from .dragmeter import Hooks, open_page, take_hold
+
+PICTURE_BYTES = 1000
+SECONDS = 5
+MOVES_A_SECOND = 60
+
+
+class Recording(NamedTuple):
+    port: int
+    opening: list[str]
+    drag: list[str]
+
+    def moves(self, student: int) -> Iterator[str]:
+        chance = random.Random(student)
+        start = chance.randrange(len(self.drag))
+        for text in itertools.islice(itertools.cycle(self.drag), start, None):
+            message = json.loads(text)
+            if request := message["data"].get("request"):
+                link = request["link"]
+                link["ybar"] = repr(float(link["ybar"]) + chance.random() / 10)
+                link["n"] = str(int(link["n"]) + student % 30)
+                if "prior_shape" in link:
+                    link["prior_shape"] = repr(float(link["prior_shape"]) * (1 + chance.random() / 10))
+            else:
+                message["data"]["ybar"] = chance.random() / 10
+            yield json.dumps(message)
+
+
+class Hall(NamedTuple):
+    pictures_per_s: float
+    p50_ms: float
+    p95_ms: float
+    fewest: int
+    """The pictures that the worst-served dragger got."""
+
+
+def record(browser: Browser, port: int, query: str, hooks: Hooks) -> Recording:
+    sent: list[str] = []
+    with open_page(browser) as page:
+        page.on("websocket", lambda ws: ws.on("framesent", lambda text: sent.append(str(text))))
+        page.goto(f"http://127.0.0.1:{port}/?{query}")
+        move = take_hold(page, hooks)
+        page.wait_for_timeout(400)
+        opening, steps = sent[:1], 8 if hooks.handle else 40
+        sent.clear()
+        for k in range(steps):
+            move(0.3 + 0.4 * k / steps)
+            page.wait_for_timeout(450 if hooks.handle else 20)
+        return Recording(port, opening, list(sent))
+
+
+async def picture(socket: ClientConnection) -> str | bytes:
+    while len(message := await socket.recv()) < PICTURE_BYTES:
+        pass
+    return message
+
+
+async def join(recording: Recording) -> ClientConnection:
+    """Connect, and wait for the first picture."""
+    site = f"127.0.0.1:{recording.port}"
+    socket = await connect(
+        f"ws://{site}/websocket/", max_size=None, ping_interval=None, proxy=None, open_timeout=60
+    )
+    opening = json.loads(recording.opening[0])
+    opening["data"] |= json.loads(recording.drag[-1])["data"]
+    await socket.send(json.dumps(opening))
+    await picture(socket)
+    return socket
+
+
+async def _listen(socket: ClientConnection) -> None:
+    async for _ in socket:
+        pass
+
+
+async def leave(sockets: list[ClientConnection]) -> None:
+    await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+async def hall(recording: Recording, connected: int, dragging: int) -> Hall:
+    """Each dragger waits for its picture before it moves again, at most 60 times a second."""
+    sockets = [await join(recording) for _ in range(connected)]
+    idle = [asyncio.create_task(_listen(socket)) for socket in sockets[dragging:]]
+
+    async def pull(student: int) -> list[float]:
+        delays = []
+        for message in recording.moves(student):
+            if (sent := time.perf_counter()) > start + SECONDS:
+                break
+            await sockets[student].send(message)
+            await picture(sockets[student])
+            delays.append(time.perf_counter() - sent)
+            await asyncio.sleep(1 / MOVES_A_SECOND - delays[-1])
+        return delays
+
+    start = time.perf_counter()
+    each = await asyncio.wait_for(asyncio.gather(*map(pull, range(dragging))), SECONDS + 60)
+    elapsed = time.perf_counter() - start
+    await leave(sockets)
+    await asyncio.gather(*idle)
+    delays = [1000 * delay for own in each for delay in own]
+    p95 = statistics.quantiles(delays, n=20)[-1]
+    return Hall(len(delays) / elapsed, statistics.median(delays), p95, min(map(len, each)))
+
+
+async def _get(port: int, paths: list[str]) -> list[bytes]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    responses = []
+    for path in paths:
+        writer.write(f"GET /{path} HTTP/1.1\r\nHost: lab\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        (length,) = re.findall(rb"content-length: (\d+)", head)
+        responses.append(head + await reader.readexactly(int(length)))
+    writer.close()
+    return responses
+
+
+async def arrivals(recording: Recording, count: int, seconds: float) -> tuple[list[float], int]:
+    """Seconds from each cold arrival to its first live picture, and the bytes of a cold page."""
+    (page,) = await _get(recording.port, [""])
+    html = gzip.decompress(page.partition(b"\r\n\r\n")[2]).decode()
+    assets = sorted(set(re.findall(r'"(assets/[^"]+)"', html)))
+
+    async def arrive(student: int) -> tuple[float, int, ClientConnection]:
+        await asyncio.sleep(seconds * student / count)
+        began = time.perf_counter()
+        responses = await _get(recording.port, [f"?ybar={student / 100}", *assets])
+        socket = await join(recording)
+        return time.perf_counter() - began, sum(map(len, responses)), socket
+
+    arrived = await asyncio.wait_for(asyncio.gather(*map(arrive, range(count))), seconds + 60)
+    await leave([socket for _, _, socket in arrived])
+    return [wait for wait, _, _ in arrived], arrived[0][1]

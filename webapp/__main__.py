@@ -1,0 +1,4 @@
+from webapp.command import main
+
+if __name__ == "__main__":
+    main()

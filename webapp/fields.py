@@ -1,0 +1,91 @@
+"""The kinds of named value that a link, a control or a flag can carry, and how each is read."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from conjugate import InputError
+from conjugate.digits import short
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
+
+
+def read_number(name: str, text: str) -> float:
+    typed = text.strip().replace("−", "-")
+    if not typed:
+        raise InputError(name, "is blank: type a number")
+    if _THOUSANDS.fullmatch(typed):
+        choices = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
+        raise InputError(name, f"could be read two ways: write {choices}")
+    if not _NUMBER.fullmatch(typed := typed.replace(",", ".")):
+        raise InputError(name, f"must be a number, not {quoted(text)}")
+    return float(typed) + 0.0  # adding 0 turns −0 into 0
+
+
+def write_number(value: float) -> str:
+    """The shortest text that reads back as exactly `value`."""
+    return repr(float(value)).removesuffix(".0").replace("e+", "e")
+
+
+@dataclass(frozen=True)
+class Number:
+    name: str
+    label: str
+    low: float
+    high: float
+    slider: Literal["linear", "log", "count"] | None = None
+    whole: bool = False
+
+    def read(self, text: str) -> float:
+        value = read_number(self.name, text)
+        if value <= 0 < self.low:
+            problem = "must be greater than 0"
+        elif value < 0 == self.low:
+            problem = "must be 0 or more"
+        elif not self.low <= value <= self.high:
+            problem = f"must be from {short(self.low, 12)} to {short(self.high, 12)}"
+        elif self.whole and not value.is_integer():
+            problem = "must be a whole number"
+        else:
+            return value
+        raise InputError(self.name, f"{problem}, not {quoted(text)}")
+
+    def nearest(self, value: float) -> float:
+        """The allowed value closest to one that we worked out ourselves."""
+        value = min(max(value, self.low), self.high)
+        return round(value) if self.whole else value
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    label: str
+    options: Collection[str]
+
+    def read(self, text: str) -> str:
+        if (word := text.strip().lower()) not in self.options:
+            options = ", ".join(self.options)
+            raise InputError(self.name, f"must be one of {options}, not {quoted(text)}")
+        return word
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    label: str
+    longest: int
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise InputError(self.name, f"must be at most {self.longest} characters long")
+        return text
+
+
+Field = Number | Choice | Text

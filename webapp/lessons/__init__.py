@@ -1,0 +1,1 @@
+"""The things a lecturer does at the board, and a student does afterwards."""

@@ -1,0 +1,45 @@
+"""Earlier posteriors, named by how their inputs differ from the present ones."""
+
+from conjugate.digits import short
+
+from ..state import State
+from ..text import button, symbol_of
+
+MOST_NAMED = 2
+
+
+def pin_names(state: State) -> dict[str, str]:
+    """Each name gives the inputs that vary among the pins and the present state."""
+    if not state.pins:
+        return {}
+    inputs = {key: _inputs(pin) for key, pin in state.pins.items()}
+    everyone = [_inputs(state), *inputs.values()]
+    varying = {name for own in everyone for name in own if len({o.get(name) for o in everyone}) > 1}
+    names = {}
+    for key, own in inputs.items():
+        parts = [
+            "reference prior" if name == "prior" else f"{symbol_of(name)} = {short(value, 4)}"
+            for name, value in own.items()
+            if name in varying
+        ]
+        more = ", …" if len(parts) > MOST_NAMED else ""
+        names[key] = ", ".join(parts[:MOST_NAMED]) + more or "this one"
+    if len(set(names.values())) < len(names):
+        return {key: f"{name} ({key[-1]})" for key, name in names.items()}
+    return names
+
+
+def _inputs(state: State) -> dict[str, float]:
+    values = {name: state.numbers[name] for name in state.model.defaults}
+    if not state.reference:
+        return values
+    return {"prior": 0} | {k: v for k, v in values.items() if not k.startswith("prior_")}
+
+
+def pin_list(state: State) -> str:
+    items = []
+    for key, name in pin_names(state).items():
+        remove = {k: "" for k in state.link if k.startswith(f"{key}.")}
+        label = f'Remove<span class="unseen"> {name}</span>'
+        items.append(f"<li><span>{name}</span>{button(label, remove, 'link')}</li>")
+    return "".join(items)

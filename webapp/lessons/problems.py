@@ -1,0 +1,113 @@
+"""Practice problems: drawn from a seed, and marked with a diagnosis."""
+
+import itertools
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from conjugate import InputError
+from conjugate.digits import figures, magnitude
+
+from ..fields import read_number
+from ..models import MODELS, Model
+from ..models.base import Setting
+from .formulas import solve
+
+SETTINGS = (
+    Setting("Loaves from a bakery are weighed", "g", 80, 6),
+    Setting("Seedlings are measured after a month", "mm", 60, 12),
+    Setting("A bus journey is timed on different days", "minutes", 40, 8),
+    Setting("Resting pulses are taken from students", "beats a minute", 70, 9),
+    Setting("Eggs from one flock are weighed", "g", 62, 5),
+    Setting("Torch batteries are run until flat", "hours", 30, 7),
+)
+SLACK = 0.005  # for rounding along the way
+APART = 4  # slacks between the right answer and any slip, and between slips
+
+
+class Answer(NamedTuple):
+    label: str
+    right: float
+    slips: tuple[tuple[float, str], ...]
+
+
+class Problem(NamedTuple):
+    inputs: dict[str, float]
+    story: str
+    answers: tuple[Answer, ...]
+
+
+class Marked(NamedTuple):
+    right: bool
+    comment: str
+
+
+@lru_cache(maxsize=1024)
+def draw(model_name: str, seed: int) -> Problem:
+    """Redraws until every slip shows in some answer and none can be taken for another."""
+    model = MODELS[model_name]
+    chance = random.Random(seed).random  # the one method whose stream Python keeps fixed
+
+    def between(low: float, high: float, decimals: int) -> float:
+        return round(low + (high - low) * chance(), decimals)
+
+    setting = SETTINGS[(seed - 1) % len(SETTINGS)]
+    while True:
+        inputs, prior = model.problem(setting, between)
+        inputs["n"] = between(4, 25, 0)
+        inputs["ybar"] = between(
+            setting.centre - 2 * setting.sd, setting.centre + 2 * setting.sd, 1
+        )
+        if answers := _distinct_answers(model, inputs):
+            break
+    data = f"A sample of {inputs['n']:g} has mean {inputs['ybar']:g}"
+    if "s" in inputs:
+        data += f" and standard deviation {inputs['s']:g} (divisor n − 1)"
+    story = f"{setting.things}, in {setting.unit}. The values are normal. {prior} {data}."
+    return Problem(inputs, story, answers)
+
+
+def _distinct_answers(model: Model, inputs: dict[str, float]) -> tuple[Answer, ...]:
+    right = solve(model.steps, inputs)
+    slipped = [(solve({**model.steps, **slip.steps}, inputs), slip) for slip in model.slips]
+    answers = []
+    for name, label in model.asked.items():
+        wrong = [
+            (v[name], slip) for v, slip in slipped if name in slip.steps or v[name] != right[name]
+        ]
+        values = [right[name], *(value for value, _ in wrong)]
+        if any(
+            abs(a - b) < APART * SLACK * max(a, b) for a, b in itertools.combinations(values, 2)
+        ):
+            return ()
+        answers.append(Answer(label, right[name], tuple((v, slip.diagnosis) for v, slip in wrong)))
+    shown = {diagnosis for answer in answers for _, diagnosis in answer.slips}
+    return tuple(answers) if len(shown) == len(model.slips) else ()
+
+
+def _matches(typed: float, value: float) -> bool:
+    """Close enough for rounded working, or `value` rounded to two figures."""
+    return abs(typed - value) <= SLACK * abs(value) or typed == round(value, 1 - magnitude(value))
+
+
+def _typed_number(text: str) -> float:
+    top, slash, bottom = text.partition("/")
+    if slash and (divisor := read_number("answer", bottom)):
+        return read_number("answer", top) / divisor
+    return read_number("answer", text)
+
+
+def mark(answer: Answer, text: str) -> Marked:
+    try:
+        typed = _typed_number(text)
+    except InputError as error:
+        return Marked(False, f"This answer {error.problem}.")
+    slips = [diagnosis for value, diagnosis in answer.slips if _matches(typed, value)]
+    right = _matches(typed, answer.right)
+    if right + len(slips) > 1:
+        return Marked(False, "That is too roughly rounded to tell: give three figures.")
+    if right:
+        return Marked(True, f"Right: {figures(answer.right, 4)}.")
+    if not slips and abs(typed - answer.right) < 4 * SLACK * answer.right:
+        return Marked(False, "Close, but not quite. Keep four figures while you work.")
+    return Marked(False, slips[0] if slips else "Not right yet. Try again, or see the working.")

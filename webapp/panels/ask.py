@@ -1,0 +1,51 @@
+"""The probability above a threshold, before and after the data, and the evidence for it."""
+
+import math
+
+from conjugate import Distribution
+from conjugate.digits import figures, from_log, percent, short
+from conjugate.quantities import QUANTITIES
+
+from ..scene import Scene
+from ..text import paragraphs, table
+
+
+def html(scene: Scene) -> str:
+    state, analysis, c = scene.state, scene.state.analysis, scene.threshold
+    assert c is not None
+    symbol, value = QUANTITIES[state.parameter].symbol, short(c, 15)
+
+    def row(distribution: Distribution) -> list[str]:
+        if not distribution.proper:
+            return ["improper"] * 2
+        return [percent(distribution.tail(c, upper)) for upper in (True, False)]
+
+    rows = [
+        ("prior", "Before the data", row(analysis.prior_of(state.parameter))),
+        ("posterior", "After the data", ["?"] * 2 if scene.hidden else row(scene.posterior)),
+    ]
+    titles = [f"P({symbol} &gt; {value})", f"P({symbol} ≤ {value})"]
+    notes = [] if scene.hidden else [_bayes_factor(scene, c, f"{symbol} = {value}")]
+    if analysis.has_marginal_likelihood and not scene.hidden:
+        sd = state.sample.sd  # it counts here even in a model with no slider for it
+        given = "" if sd is None else f" of data with s = {short(sd, 4)}"
+        evidence = figures(analysis.log_marginal_likelihood(), 5)
+        notes.append(f"Log marginal likelihood{given}: {evidence}.")
+    return f"<div>{table(titles, rows)}</div><div>{paragraphs(*notes)}</div>"
+
+
+def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
+    analysis, parameter = scene.state.analysis, scene.state.parameter
+    if not analysis.prior.proper:
+        return "A Bayes factor needs a proper prior."
+    if not analysis.has_bayes_factor:
+        return (
+            f"There is no Bayes factor for {claim}: the other parameter would need its own prior."
+        )
+    if c <= 0 and QUANTITIES[parameter].spread_family:
+        return "A Bayes factor needs a threshold above 0."
+    log_factor = analysis.log_bayes_factor(parameter, c)
+    if math.isnan(log_factor):
+        return f"{claim} is too far out for a Bayes factor to be worked out."
+    lean = f"{from_log(abs(log_factor))} to 1 {'for' if log_factor >= 0 else 'against'} it"
+    return f"Bayes factor for {claim} over the prior: <b>{from_log(log_factor)}</b>, or {lean}."

@@ -1,0 +1,124 @@
+"""An analysis as numbers to take away: JSON, CSV or a table to read."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from conjugate.digits import figures, level_percent, located, short
+from conjugate.quantities import QUANTITIES
+
+from .state import State
+from .text import IMPROPER, MISSING, data_line, mean_text, sd_text, symbol_of
+
+
+def _parameters(belief: Any) -> dict[str, float | None]:
+    own = {name: value for name, value in vars(belief).items() if name != "proper"}
+    if own.get("n") == 0:
+        own["mean"] = None
+    return own or {"mean": None, "sd": None}
+
+
+def _plain(value: Any) -> Any:
+    """JSON has no infinity, so an interval's end beyond a float's range is null."""
+    if isinstance(value, tuple):
+        return [_plain(end) for end in value]
+    return value if value is not None and math.isfinite(value) else None
+
+
+def as_json(state: State, missing: int = 0) -> dict[str, Any]:
+    analysis, level, sample = state.analysis, state.credible.level, state.sample
+    names = (*analysis.parameters, "next_y") if analysis.posterior.proper else ()
+    summaries = {name: analysis.posterior_of(name).summary(level) for name in names}
+    evidence = analysis.log_marginal_likelihood() if analysis.has_marginal_likelihood else None
+    report = {
+        "model": state.model.name,
+        "level": level,
+        "data": {
+            "n": sample.n,
+            "mean": sample.mean if sample.n else None,
+            "sd": sample.sd,
+            "missing": missing,
+        },
+        "prior": _parameters(analysis.prior),
+        "posterior": _parameters(analysis.posterior),
+        "proper": analysis.posterior.proper,
+        "quantities": {
+            name: {key: _plain(value) for key, value in summary._asdict().items()}
+            for name, summary in summaries.items()
+        },
+        "log_marginal_likelihood": _plain(evidence),
+    }
+    if (c := state.numbers.get("threshold")) is not None:
+        report["threshold"] = _threshold(state, c)
+    return report
+
+
+def _threshold(state: State, c: float) -> dict[str, Any]:
+    analysis, name = state.analysis, state.parameter
+    before, after = (
+        d.tail(c, upper=True) if d.proper else None
+        for d in (analysis.prior_of(name), analysis.posterior_of(name))
+    )
+    defined = analysis.has_bayes_factor and (c > 0 or not QUANTITIES[name].spread_family)
+    factor = _plain(analysis.bayes_factor(name, c)) if defined else None
+    above = {"prior_above": before, "posterior_above": after}
+    return {"quantity": name, "value": c, **above, "bayes_factor": factor}
+
+
+def _flattened(path: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, list):
+        value = dict(zip(("low", "high"), value, strict=True))
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flattened(f"{path}.{key}".lstrip("."), inner)
+    else:
+        yield path, "NA" if value is None else value
+
+
+def as_csv(state: State, missing: int = 0) -> str:
+    report = as_json(state, missing)
+    report["known"] = _known(state)
+    text = io.StringIO()
+    csv.writer(text).writerows([("item", "value"), *_flattened("", report)])
+    return text.getvalue()
+
+
+def _known(state: State) -> dict[str, float]:
+    return {name: state.numbers[name] for name in state.model.known}
+
+
+def as_text(state: State, missing: int = 0) -> str:
+    analysis, sample, level = state.analysis, state.sample, state.credible.level
+    known = "".join(f"; {symbol_of(k)} = {short(v, 15)} is known" for k, v in _known(state).items())
+    lines = [
+        f"Prior      {analysis.prior}",
+        f"Data       {data_line(sample, missing)}{known}",
+        f"Posterior  {analysis.posterior}",
+        "",
+    ]
+    if not analysis.posterior.proper:
+        return "\n".join([*lines, IMPROPER])
+    percent = level_percent(level)
+    rows = [["", "mean", "sd", "median", f"{percent} equal-tailed", f"{percent} highest-density"]]
+    for name in (*analysis.parameters, "next_y"):
+        d = analysis.posterior_of(name)
+        label = "next y" if name == "next_y" else QUANTITIES[name].symbol
+        median = located(d.median, d.peaks[0].width)
+        intervals = str(d.credible_interval(level)), str(d.hdi(level))
+        rows.append([label, mean_text(d), sd_text(d), median, *intervals])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines += ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    report = as_json(state)
+    if (evidence := report["log_marginal_likelihood"]) is not None:
+        lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
+    if asked := report.get("threshold"):
+        claim = f"{QUANTITIES[state.parameter].symbol} {{}} {short(asked['value'], 15)}"
+        before, after, factor = (
+            MISSING if asked[key] is None else figures(asked[key], 6)
+            for key in ("prior_above", "posterior_above", "bayes_factor")
+        )
+        lines += ["", f"P({claim.format('>')}): prior {before}, posterior {after}"]
+        lines.append(f"Bayes factor for {claim.format('=')}: {factor}")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Getting the page to a hall of browsers and keeping it live."""

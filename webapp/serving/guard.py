@@ -1,0 +1,147 @@
+"""Stands between each socket and Shiny, so that no client can slow another.
+
+Shiny reads and writes sockets under one lock, queues every update, and trusts what it reads.
+Here a client's newest update replaces any that is waiting, its replies wait in a short queue of
+their own, and it is dropped if it floods, stops reading or sends what the page never would.
+"""
+
+import asyncio
+import contextlib
+import time
+from urllib.parse import urlsplit
+
+import orjson
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_CONNECTIONS = 2000
+LONGEST_MESSAGE = 128 * 1024
+MESSAGES_A_SECOND, BURST = 250, 500
+MOST_UNSENT = 64
+NORMAL, REFUSED, TOO_BIG, BUSY = 1000, 1008, 1009, 1013
+
+
+class Refusal(Exception):
+    """Its arguments are a WebSocket close code and a reason."""
+
+
+def from_another_site(scope: Scope) -> bool:
+    """A framed copy of our page has our origin, so embedding passes."""
+    headers = Headers(scope=scope)
+    if (origin := headers.get("origin")) is None:
+        return False
+    try:
+        return urlsplit(origin).netloc.lower() != headers.get("host", "").lower()
+    except ValueError:
+        return True
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.connections = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if from_another_site(scope):
+            return await send({"type": "websocket.close", "code": REFUSED})
+        await receive()
+        await send({"type": "websocket.accept"})
+        self.connections += 1
+        try:
+            if self.connections > MOST_CONNECTIONS:
+                raise Refusal(BUSY, "The server is full")
+            await _Connection(receive, send).run(self.app, scope)
+        except Refusal as refusal:
+            code, reason = refusal.args
+            with contextlib.suppress(OSError, RuntimeError):  # it may be gone, or not reading
+                async with asyncio.timeout(1):
+                    await send({"type": "websocket.close", "code": code, "reason": reason})
+        finally:
+            self.connections -= 1
+
+
+class _Connection:
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._first: list[Message] = [{"type": "websocket.connect"}]
+        self._newest: Message | None = None
+        self._arrived = asyncio.Event()
+        self._unsent: asyncio.Queue[Message] = asyncio.Queue(MOST_UNSENT)
+        self._started = self._ended = False
+        self._refusal: Refusal | None = None
+
+    async def run(self, app: ASGIApp, scope: Scope) -> None:
+        tasks = [asyncio.create_task(work()) for work in (self._read, self._write)]
+        try:
+            await app(scope, self._to_shiny, self._from_shiny)
+        finally:
+            for task in tasks:
+                task.cancel()
+        if self._refusal:
+            raise self._refusal
+
+    def _end(self, refusal: Refusal | None = None) -> None:
+        self._ended, self._refusal = True, self._refusal or refusal
+        self._arrived.set()
+
+    async def _read(self) -> None:
+        allowance, last = float(BURST), time.monotonic()
+        try:
+            while (message := await self._receive())["type"] == "websocket.receive":
+                now = time.monotonic()
+                allowance, last = min(allowance + (now - last) * MESSAGES_A_SECOND, BURST) - 1, now
+                if allowance < 0:
+                    raise Refusal(REFUSED, "Too many messages")
+                self._take(message.get("text"))
+        except Refusal as refusal:
+            self._end(refusal)
+        finally:
+            self._end()
+
+    def _take(self, text: str | None) -> None:
+        """Pass on our one input and nothing else, so that Shiny holds nothing else."""
+        if text and len(text) > LONGEST_MESSAGE:
+            raise Refusal(TOO_BIG, "Message too long")
+        try:
+            sent = orjson.loads(text or "")
+            method, request = sent["method"], sent["data"].get("request")
+            data = {} if request is None else {"request": request}
+            text = orjson.dumps({"method": method, "data": data}).decode()
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Refusal(REFUSED, "Malformed message") from None
+        if method != ("update" if self._started else "init"):
+            raise Refusal(REFUSED, "Unexpected message")
+        message = {"type": "websocket.receive", "text": text}
+        if not self._started:
+            self._started = True
+            self._first.append(message)
+        elif data:
+            self._newest = message
+        self._arrived.set()
+
+    async def _to_shiny(self) -> Message:
+        while not self._ended:
+            if self._first:
+                return self._first.pop(0)
+            if message := self._newest:
+                self._newest = None
+                return message
+            self._arrived.clear()
+            await self._arrived.wait()
+        return {"type": "websocket.disconnect", "code": NORMAL}
+
+    async def _from_shiny(self, message: Message) -> None:
+        """Never waits. Shiny's busy, idle and empty messages stop here."""
+        if message["type"] == "websocket.close":
+            self._end(Refusal(NORMAL, ""))
+        elif message.get("text", "").startswith(('{"custom"', '{"config"')):
+            try:
+                self._unsent.put_nowait(message)
+            except asyncio.QueueFull:
+                self._end(Refusal(REFUSED, "Replies are not being read"))
+
+    async def _write(self) -> None:
+        with contextlib.suppress(OSError, RuntimeError):  # the client has gone
+            while True:
+                await self._send(await self._unsent.get())
+        self._end()

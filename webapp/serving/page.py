@@ -1,0 +1,65 @@
+"""The first HTML: the controls, and the link's own picture already drawn."""
+
+import os
+
+from markupsafe import Markup
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+
+from conjugate.quantities import QUANTITIES
+
+from .. import keys, parameters
+from ..datasets import DATASETS
+from ..examples import EXAMPLES, LECTURE_SLIDES
+from ..links import read_query
+from ..models import MODELS
+from ..panels import PANELS
+from ..reading import DECIMALS, MAX_BYTES, SEPARATORS
+from ..request import PHONE_SIZES, SIZES, Request
+from ..templating import TEMPLATES
+from ..view import view
+from . import assets
+from .room import ROOM_VARIABLE
+
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob:; font-src data:"
+)
+DECLARED = {
+    "assets": assets.FOLDER,
+    "scripts": [name for name in assets.FILES if name.endswith(".js")],
+    "models": MODELS,
+    "examples": EXAMPLES,
+    "datasets": DATASETS,
+    "panels": PANELS,
+    "quantities": QUANTITIES,
+    "parameters": parameters,
+    "keys": keys,
+    "decimals": DECIMALS,
+    "separators": SEPARATORS,
+    "most_bytes": MAX_BYTES,
+}
+
+
+async def page(request: HttpRequest) -> Response:
+    link, complaints = read_query(request.scope["query_string"].decode(errors="replace"))
+    sizes = PHONE_SIZES if "Mobi" in request.headers.get("user-agent", "") else SIZES
+    reply = view(Request({k: v for k, v in link.items() if keys.is_live(k)}, sizes=sizes))
+    link |= reply["set"]
+    parts = {name: Markup(html) for name, html in reply.pop("parts").items()}
+    boot = {
+        "link": link,
+        "reply": reply,
+        "models": list(MODELS),
+        "pageKeys": keys.PAGE_KEYS,
+        "pins": keys.PINS,
+        "mostSlides": keys.MOST_SLIDES,
+        "lecture": LECTURE_SLIDES,
+        "mostBytes": MAX_BYTES,
+        "room": os.environ.get(ROOM_VARIABLE),
+    }
+    html = TEMPLATES.get_template("page.html").render(
+        DECLARED, boot=boot, parts=parts, flags=set(reply["flags"]), complaints=complaints[:8]
+    )
+    response = assets.respond(request, html.encode(), "text/html")
+    response.headers.update({"Cache-Control": "no-cache", "Content-Security-Policy": POLICY})
+    return response

@@ -1,0 +1,90 @@
+"""Uploads and downloads. Each request carries all it needs, so any process can answer it."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from functools import partial
+
+import anyio
+import orjson
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+
+from conjugate import InputError
+from plots.paper import SIZES
+
+from ..exports import FIGURE_TYPES, TEXT_TYPES, figure_file, text_file
+from ..loading import choices_from, preview
+from ..reading import MAX_BYTES
+from ..request import read_request
+from .guard import LONGEST_MESSAGE, from_another_site
+from .pool import Pool
+from .room import qr_svg
+
+MOST_BYTES_HELD = 32 * MAX_BYTES
+UPLOAD_SECONDS = 300
+LONGEST_QR = 2000
+
+
+class Routes:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._bytes_held = 0
+
+    @contextlib.asynccontextmanager
+    async def _body(self, request: Request, most: int, too_long: str) -> AsyncIterator[bytes]:
+        if from_another_site(request.scope):
+            raise HTTPException(403, "Requests from other sites’ pages are refused.")
+        if int(request.headers.get("content-length", 0)) > most:
+            raise HTTPException(413, too_long)
+        chunks, size = [], 0
+        try:
+            with anyio.move_on_after(UPLOAD_SECONDS) as waiting:
+                async for chunk in request.stream():
+                    chunks.append(chunk)
+                    size += len(chunk)
+                    self._bytes_held += len(chunk)
+                    if size > most:
+                        raise HTTPException(413, too_long)
+                    if self._bytes_held > MOST_BYTES_HELD:
+                        raise HTTPException(503, "The server is busy. Try again in a moment.")
+            if waiting.cancelled_caught:
+                raise HTTPException(408, "The upload took too long.")
+            chunks = [b"".join(chunks)]
+            yield chunks[0]
+        except ClientDisconnect:
+            raise HTTPException(400, "The upload was cut short.") from None
+        except InputError as error:
+            raise HTTPException(400, f"The {error}".rstrip(".") + ".") from None
+        finally:
+            self._bytes_held -= size
+
+    async def read(self, request: Request) -> Response:
+        too_long = f"The file is larger than {MAX_BYTES // 2**20} MB."
+        async with self._body(request, MAX_BYTES, too_long) as content:
+            query = request.query_params
+            choices = choices_from(query, query.getlist("missing"))
+            job = partial(preview, content, query.get("name", "data"), choices)
+            return JSONResponse(await self._pool.run(job))
+
+    async def export(self, request: Request) -> Response:
+        async with self._body(request, LONGEST_MESSAGE, "The request is too long.") as body:
+            query = request.query_params
+            kind, size = query.get("kind", ""), query.get("size", "paper")
+            plot = "panel" if query.get("plot") == "panel" else "main"
+            if kind not in FIGURE_TYPES | TEXT_TYPES or size not in SIZES:
+                raise InputError("export", "is of a kind or size that we do not make")
+            try:
+                wanted = read_request(orjson.loads(body))
+            except orjson.JSONDecodeError:
+                raise InputError("request", "is not JSON") from None
+            headers = {"Content-Disposition": f'attachment; filename="conjugate-lab.{kind}"'}
+            if kind in TEXT_TYPES:
+                return Response(text_file(wanted, kind), 200, headers, TEXT_TYPES[kind])
+            content = await self._pool.run(partial(figure_file, wanted, kind, size, plot))
+            return Response(content, 200, headers, FIGURE_TYPES[kind])
+
+    async def qr(self, request: Request) -> Response:
+        async with self._body(request, LONGEST_QR, "The link is too long for a QR code.") as url:
+            svg = await self._pool.run(partial(qr_svg, url.decode("ascii", "ignore")))
+            return Response(svg, media_type=FIGURE_TYPES["svg"])

@@ -1,0 +1,33 @@
+// Own data, kept for as long as this tab lives and no longer.
+
+const LARGEST_FILE_KEPT = 2 * 2 ** 20; // a tab's storage holds about 5 MB of text
+
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return null; // storage is full, or barred in this frame
+  }
+}
+
+const load = (key) => attempt(() => JSON.parse(sessionStorage.getItem(key)));
+const save = (key, value) => attempt(() => sessionStorage.setItem(key, JSON.stringify(value)));
+
+export const shelvedData = () => load("data");
+
+/** The file itself, so that another column can be chosen after a reload. */
+export function shelvedFile() {
+  const { name, choices, base64 } = load("file") ?? {};
+  if (!base64) return null;
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return { file: new File([bytes], name), choices };
+}
+
+export function shelve(data, { file, choices }) {
+  save("file", null);
+  save("data", data);
+  if (file.size > LARGEST_FILE_KEPT) return;
+  const reader = new FileReader();
+  reader.onload = () => save("file", { name: file.name, choices, base64: reader.result.split(",").pop() });
+  reader.readAsDataURL(file);
+}

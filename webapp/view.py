@@ -1,0 +1,127 @@
+"""A request in, everything the page shows out. This is the whole of the server's live work."""
+
+from html import escape
+from typing import Any
+
+from plots.svg import to_svg
+
+from .examples import example_shown
+from .headline import headline
+from .keys import MOST_PINS
+from .lessons.belief import belief_result, starting_belief
+from .lessons.grab import grabbed
+from .lessons.guess import verdict
+from .lessons.pins import pin_list
+from .lessons.practice import practice_view
+from .panels import PANELS
+from .panels.data import back_to_file, source_line
+from .request import Request
+from .scene import Scene
+from .sliders import inputs_of, sliders
+from .state import State, read_state
+
+
+def subjects(scene: Scene) -> dict[str, str]:
+    """What each plot shows; a window is only held while this stays the same."""
+    state = scene.state
+    main = f"{state.model.name} {state.parameter} {scene.step is not None};"
+    hidden = "hidden" * scene.hidden
+    return {"main": main + hidden, "panel": f"{main}{scene.panel};{hidden}"}
+
+
+def view(request: Request) -> dict[str, Any]:
+    """`parts` is HTML by place; `flags` show, press and disable controls; `set` mends the link."""
+    scene = _scene(request)
+    state = scene.state
+    reply: dict[str, Any] = {
+        "set": _difference(request.link, state),
+        "problems": state.problems,
+        "example": example_shown(state.link),
+    }
+    if request.grab or not request.still:
+        reply["sliders"] = sliders(state)
+    if "practice" in state.words:
+        parts, flags = practice_view(state)
+        return reply | {"parts": parts, "flags": flags, "held": {}}
+    parts, flags, held = _parts(scene), _flags(scene), {}
+    for plot, draw in (("main", Scene.main_figure), ("panel", PANELS[scene.panel].figure)):
+        subject = subjects(scene)[plot]
+        figure = draw(scene, request.viewport(plot, subject))
+        parts[f"{plot}-plot"] = to_svg(figure) if figure else ""
+        if figure:
+            held[plot] = (subject, figure.axes.window)
+            flags.append(f"{plot}-plot")
+    if scene.step is not None:
+        stream, step = scene.stream, scene.step
+        back, on = stream.up_to(step - 1).n, stream.after(step)
+        reply["steps"] = {"at": step, "back": back, "next": on, "total": stream.n}
+    return reply | {"parts": parts, "flags": flags, "held": held}
+
+
+def _scene(request: Request) -> Scene:
+    state = read_state(request.link, request.last_good)
+    if request.grab and "main" in request.held:
+        changed = state.link | grabbed(state, *request.grab, request.held["main"][1])
+        problems, state = state.problems, read_state({k: v for k, v in changed.items() if v})
+        state.problems.update(
+            {k: p for k, p in problems.items() if changed.get(k) == request.last_good.get(k)}
+        )
+    scene = Scene(state, request.data)
+    if scene.threshold is not None:
+        state.put({"threshold": scene.threshold})
+    if state.on("belief"):
+        state.put(starting_belief(state))
+    return scene
+
+
+def _difference(sent: dict[str, str], state: State) -> dict[str, str]:
+    """A value with a problem is left as typed. An empty value removes its key."""
+    changes = {key: text for key, text in state.link.items() if sent.get(key) != text}
+    changes |= {key: "" for key in sent if key not in state.link}
+    return {key: text for key, text in changes.items() if key not in state.problems}
+
+
+def _parts(scene: Scene) -> dict[str, str]:
+    state = scene.state
+    prior, data = state.model.statements(state.numbers, state.reference)
+    return {
+        "headline": headline(scene),
+        "prior-statement": prior,
+        "data-statement": data,
+        "source": source_line(scene),
+        "back-to-file": back_to_file(scene),
+        "panel": PANELS[scene.panel].html(scene),
+        "pins": pin_list(state),
+        "verdict": verdict(scene),
+        "belief": belief_result(state) if state.on("belief") else "",
+        "title": escape(state.words.get("title", "")),
+    }
+
+
+def _flags(scene: Scene) -> list[str]:
+    state, model = scene.state, scene.state.model
+    switches = {
+        "hidden": scene.hidden,
+        "guessing": scene.hidden or scene.guess,
+        "present": state.on("present"),
+        "belief": state.on("belief"),
+        "reference": state.reference,
+        "simulated": state.source == "simulated",
+        "hdi": state.credible.hdi,
+        "equal-tailed": not state.credible.hdi,
+        "pinned": state.pins,
+        "cannot-pin": scene.hidden or len(state.pins) >= MOST_PINS or not scene.posterior.proper,
+        "no-s": state.numbers["n"] < 2,
+        "several": len(model.parameters) > 1,
+    }
+    return [
+        "explore",
+        f"model-{model.name}",
+        f"panel-{scene.panel}",
+        f"show-{state.parameter}",
+        f"level-{state.credible.level}",
+        *(name for name, on in switches.items() if on),
+        *(f"has-{name}" for name in (*inputs_of(state), *scene.panels)),
+        *(f"can-show-{name}" for name in model.parameters),
+        *(f"believe-{name}" for name in model.beliefs),
+    ]
