@@ -70,7 +70,9 @@ def take_hold(page: Page, hooks: Hooks) -> Callable[[float], None]:
     box = page.locator(hooks.slider).first.bounding_box()
     assert box
     page.mouse.down()
-    return lambda share: page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+    return lambda share: page.mouse.move(
+        box["x"] + box["width"] * share, box["y"] + box["height"] / 2
+    )
 
 
 def drag(page: Page, hooks: Hooks) -> Drag:

@@ -39,7 +39,9 @@ class Recording(NamedTuple):
                 link["ybar"] = repr(float(link["ybar"]) + chance.random() / 10)
                 link["n"] = str(int(link["n"]) + student % 30)
                 if "prior_shape" in link:
-                    link["prior_shape"] = repr(float(link["prior_shape"]) * (1 + chance.random() / 10))
+                    link["prior_shape"] = repr(
+                        float(link["prior_shape"]) * (1 + chance.random() / 10)
+                    )
             else:
                 message["data"]["ybar"] = chance.random() / 10
             yield json.dumps(message)

@@ -46,7 +46,9 @@ class Wifi:
             if self._up:
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._to_port)
                 with contextlib.closing(far_writer):
-                    await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+                    await asyncio.gather(
+                        self._carry(reader, far_writer), self._carry(far_reader, writer)
+                    )
 
     async def _serve(self, listening: threading.Event) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()

@@ -1,6 +1,7 @@
 """Numbers as a reader should see them: enough digits to act on, and no more."""
 
 import math
+from decimal import Decimal
 
 FLOAT_DIGITS = 17
 
@@ -10,7 +11,7 @@ def magnitude(value: float) -> int:
     return math.floor(math.log10(abs(value)))
 
 
-def figures(value: float, digits: int = 3) -> str:
+def figures(value: float | Decimal, digits: int = 3) -> str:
     """`value` to so many significant figures, keeping trailing zeros and every whole digit."""
     if value == 0:
         return "0"
@@ -23,7 +24,7 @@ def figures(value: float, digits: int = 3) -> str:
     return f"{mantissa}e{exponent}".replace("-", "−")
 
 
-def short(value: float, digits: int = 6) -> str:
+def short(value: float | Decimal, digits: int = 6) -> str:
     """As `figures`, less the zeros that add nothing: for inputs, counts and ticks."""
     mantissa, e, exponent = figures(value, digits).partition("e")
     if "." in mantissa:

@@ -12,7 +12,7 @@ from conjugate.distribution import Shape
 from .figure import Viewport, Window
 
 TAIL = 0.001
-LONGEST_TAIL = 12  # peak widths; a heavy tail would otherwise flatten everything else
+LONGEST_TAIL = 9  # peak widths; a heavy tail would otherwise flatten everything else
 FAINTEST = 1 / 25  # a curve lower than this share of the subject is a line on the axis
 TALLEST = 4  # a curve taller than this many subjects runs off the top
 HEADROOM = 1.24
@@ -67,6 +67,7 @@ def fit_curves(
     headroom: float = HEADROOM,
 ) -> Fit:
     """Frame `subject`, with the points to `include` and those `others` that would be seen."""
+    others = [s for s in others if not (positive and s.peaks and s.peaks[0].at < 0)]
     if subject is None or not subject.proper:
         drawable = [shape for shape in others if shape.proper] or [s for s in others if s.peaks]
         if not drawable:

@@ -35,9 +35,9 @@ class Histogram(NamedTuple):
             step = int((high - low) // bins) + 1
             bins = int((high - low) // step) + 1
             low, high = low - 0.5, low - 0.5 + bins * step
-        if (span := high - low) == 0:
-            low, high, span = low - abs(low) / 200, high + abs(low) / 200, abs(low) / 100
-        index = np.minimum(((y - low) / span * bins).astype(int), bins - 1)
+        if high - low < abs(low) * 1e-11:  # too close together for bins between them
+            low, high, bins = low - abs(low) * 1e-11, high + abs(low) * 1e-11, 1
+        index = np.minimum(((y - low) / (high - low) * bins).astype(int), bins - 1)
         return cls(low, high, tuple(np.bincount(index, minlength=bins).tolist()))
 
 

@@ -1,6 +1,6 @@
 """What is on show: a state, with the lessons that are running applied to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -56,8 +56,7 @@ class Scene:
             return self.data.detail[0]
         if state.source == "simulated":
             return state.simulated
-        sd = state.numbers["sigma"] if state.sample.sd is None else state.sample.sd
-        return simulation.matching(state.sample, sd, state.seed)
+        return simulation.matching(replace(state.sample, sd=state.noise), state.seed)
 
     @cached_property
     def step(self) -> int | None:

@@ -25,8 +25,8 @@ def simulated(seed: int, n: int, mean: float, sd: float) -> Stream:
     return Stream(mean + sd * _draws(seed, n))
 
 
-def matching(sample: Sample, sd: float, seed: int) -> Stream:
-    """Values with exactly the sample's n and ȳ, and this sd: stand-ins for unknown raw data."""
+def matching(sample: Sample, seed: int) -> Stream:
+    """Values with exactly the sample's n, ȳ and s: stand-ins for unknown raw data."""
     z = _draws(seed, min(sample.n, MOST_DRAWS))
     z = (z - z.mean()) / z.std(ddof=1) if z.size > 1 else z * 0
-    return Stream(sample.mean + sd * z, (sample,))
+    return Stream(sample.mean + (sample.sd or 0) * z, (sample,))

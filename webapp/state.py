@@ -58,6 +58,11 @@ class State:
         numbers = self.numbers
         return Sample(n=int(numbers["n"]), mean=numbers["ybar"], sd=numbers.get("s"))
 
+    @property
+    def noise(self) -> float:
+        """The sd of one observation, as far as the inputs tell it; 0 if they do not."""
+        return self.sample.sd or (self.numbers["sigma"] if "sigma" in self.model.known else 0)
+
     @cached_property
     def analysis(self) -> Analysis[Any]:
         return self.model.analysis(self.numbers, self.reference, self.sample)

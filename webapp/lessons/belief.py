@@ -12,13 +12,9 @@ from ..state import State
 from ..text import allowed, button, paragraphs, symbol_of
 
 
-def _typical_sd(state: State) -> float:
-    return state.sample.sd or state.numbers.get("sigma") or 1
-
-
 def starting_belief(state: State) -> dict[str, float]:
     """Round intervals on the data's scale, for boxes that have not been filled in."""
-    sd, mean = min(max(_typical_sd(state), 1e-28), 1e28), state.numbers["ybar"] * (1 - 1e-15)
+    sd, mean = min(max(state.noise or 1, 1e-28), 1e28), state.numbers["ybar"] * (1 - 1e-15)
     sd = max(sd, abs(mean) * 1e-12)
     suggested = {
         "mu": [tidy_place(mean + k * sd, 100 * sd) for k in (-1, 1)],
@@ -58,7 +54,7 @@ def prior_on_sigma(state: State) -> str:
     if "sigma" not in state.model.parameters or state.reference:
         return ""
     prior = state.analysis.prior_of("sigma")
-    mark = tidy(_typical_sd(state), 2)
+    mark = tidy(state.noise or 1, 2)
     share = f"{percent(prior.tail(mark, upper=True), 2)} on σ&nbsp;&gt;&nbsp;{short(mark)}"
     interval = prior.credible_interval(0.95)
     if interval.high == math.inf:

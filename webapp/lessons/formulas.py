@@ -1,8 +1,8 @@
 """A model's steps, each written once, evaluated and typeset as LaTeX or MathML."""
 
 import ast
-import math
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache
 from types import CodeType
 from typing import NamedTuple
@@ -41,16 +41,16 @@ def _compiled(formula: str) -> CodeType:
     return compile(formula, "<step>", "eval")
 
 
-_FUNCTIONS = {"__builtins__": {}, "sqrt": math.sqrt}
+_FUNCTIONS = {"__builtins__": {}, "sqrt": Decimal.sqrt}
 
 
-def evaluate(formula: str, values: Mapping[str, float]) -> float:
-    """Formulas are our own constants; nothing a user typed is ever compiled."""
-    return float(eval(_compiled(formula), _FUNCTIONS, values))
+def evaluate(formula: str, values: Mapping[str, Decimal]) -> Decimal:
+    """In decimal, as a calculator works. Formulas are our own constants, never a user's text."""
+    return Decimal(eval(_compiled(formula), _FUNCTIONS, values))
 
 
-def solve(steps: Mapping[str, str], inputs: Mapping[str, float]) -> dict[str, float]:
-    values = dict(inputs)
+def solve(steps: Mapping[str, str], inputs: Mapping[str, float]) -> dict[str, Decimal]:
+    values = {name: Decimal(repr(value)) for name, value in inputs.items()}
     for name, formula in steps.items():
         values[name] = evaluate(formula, values)
     return values

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ SETTINGS = (
 )
 SLACK = 0.005  # for rounding along the way
 APART = 4  # slacks between the right answer and any slip, and between slips
+MOST_REDRAWS = 2000
 
 
 class Answer(NamedTuple):
@@ -52,7 +54,7 @@ def draw(model_name: str, seed: int) -> Problem:
         return round(low + (high - low) * chance(), decimals)
 
     setting = SETTINGS[(seed - 1) % len(SETTINGS)]
-    while True:
+    for _ in range(MOST_REDRAWS):
         inputs, prior = model.problem(setting, between)
         inputs["n"] = between(4, 25, 0)
         inputs["ybar"] = between(
@@ -60,6 +62,8 @@ def draw(model_name: str, seed: int) -> Problem:
         )
         if answers := _distinct_answers(model, inputs):
             break
+    else:
+        raise RuntimeError(f"Two of the {model_name} model’s slips always agree")
     data = f"A sample of {inputs['n']:g} has mean {inputs['ybar']:g}"
     if "s" in inputs:
         data += f" and standard deviation {inputs['s']:g} (divisor n − 1)"
@@ -68,8 +72,10 @@ def draw(model_name: str, seed: int) -> Problem:
 
 
 def _distinct_answers(model: Model, inputs: dict[str, float]) -> tuple[Answer, ...]:
-    right = solve(model.steps, inputs)
-    slipped = [(solve({**model.steps, **slip.steps}, inputs), slip) for slip in model.slips]
+    def worked(changed: Mapping[str, str]) -> dict[str, float]:
+        return {k: float(v) for k, v in solve({**model.steps, **changed}, inputs).items()}
+
+    right, slipped = worked({}), [(worked(slip.steps), slip) for slip in model.slips]
     answers = []
     for name, label in model.asked.items():
         wrong = [
@@ -85,9 +91,10 @@ def _distinct_answers(model: Model, inputs: dict[str, float]) -> tuple[Answer, .
     return tuple(answers) if len(shown) == len(model.slips) else ()
 
 
-def _matches(typed: float, value: float) -> bool:
-    """Close enough for rounded working, or `value` rounded to two figures."""
-    return abs(typed - value) <= SLACK * abs(value) or typed == round(value, 1 - magnitude(value))
+def _meant(typed: float, values: list[float]) -> list[float]:
+    """Those close enough for rounded working or, failing any, those it gives to two figures."""
+    close = [value for value in values if abs(typed - value) <= SLACK * abs(value)]
+    return close or [value for value in values if typed == round(value, 1 - magnitude(value))]
 
 
 def _typed_number(text: str) -> float:
@@ -102,11 +109,11 @@ def mark(answer: Answer, text: str) -> Marked:
         typed = _typed_number(text)
     except InputError as error:
         return Marked(False, f"This answer {error.problem}.")
-    slips = [diagnosis for value, diagnosis in answer.slips if _matches(typed, value)]
-    right = _matches(typed, answer.right)
-    if right + len(slips) > 1:
+    meant = _meant(typed, [answer.right, *(value for value, _ in answer.slips)])
+    slips = [diagnosis for value, diagnosis in answer.slips if value in meant]
+    if len(meant) > 1:
         return Marked(False, "That is too roughly rounded to tell: give three figures.")
-    if right:
+    if answer.right in meant:
         return Marked(True, f"Right: {figures(answer.right, 4)}.")
     if not slips and abs(typed - answer.right) < 4 * SLACK * answer.right:
         return Marked(False, "Close, but not quite. Keep four figures while you work.")

@@ -1,14 +1,14 @@
 """The update line by line, with digits that a calculator reproduces."""
 
 from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Context, Decimal
 
-from conjugate.digits import FLOAT_DIGITS, digits_to_resolve, short
+from conjugate.digits import digits_to_resolve, short
 
 from ..state import State
 from .formulas import NOTATIONS, evaluate, operands, solve, template
 
 INPUT_DIGITS, RESULT_DIGITS = 6, 4
-TIE = 1e-13
 
 
 def steps_and_inputs(state: State) -> tuple[Mapping[str, str], dict[str, float]]:
@@ -28,45 +28,40 @@ def shown_numbers(state: State) -> dict[str, str]:
     steps, inputs = steps_and_inputs(state)
     exact = solve(steps, inputs)
     digits = dict.fromkeys(inputs, INPUT_DIGITS) | dict.fromkeys(steps, RESULT_DIGITS)
-    for name in ("post_shape", "post_n"):  # 1000.5 should not be shown as 1000
-        digits[name] = digits_to_resolve(exact.get(name, 0), 0.1, INPUT_DIGITS)
+    resolution = {"post_shape": 0.01, "post_n": 0.01}  # 1000.5 is not to be shown as 1001
     if "post_mean" in exact:
-        width = state.analysis.posterior_of("mu").peaks[0].width
-        digits["post_mean"] = digits_to_resolve(exact["post_mean"], width / 10, RESULT_DIGITS)
-
-    def text(name: str, value: float) -> str:
-        return short(value, digits[name])
-
-    texts = {name: text(name, value) for name, value in exact.items()}
-    shown = {name: float(t.replace("−", "-")) for name, t in texts.items()}
-
-    def lengthen(names: list[str]) -> bool:
-        names = [name for name in names if digits[name] < FLOAT_DIGITS]
-        for name in names:
-            digits[name] += 1
-            texts[name] = text(name, exact[name])
-            shown[name] = float(texts[name].replace("−", "-"))
-        return bool(names)
+        resolution["post_mean"] = state.analysis.posterior_of("mu").peaks[0].width / 10
+    for name in resolution.keys() & exact.keys():
+        digits[name] = digits_to_resolve(float(exact[name]), resolution[name], RESULT_DIGITS)
+    shown = {name: _cut(value, digits[name]) for name, value in exact.items()}
 
     def mend(name: str, formula: str) -> bool:
-        redone = evaluate(formula, shown)
-        nudges = (1 - TIE, 1 + TIE) if digits[name] < 12 else (1,)
-        if all(text(name, redone * nudge) == texts[name] for nudge in nudges):
+        if _cut(evaluate(formula, shown), digits[name]) == shown[name]:
             return False
-        cut = [operand for operand in operands(formula) if shown[operand] != exact[operand]]
-        return lengthen(cut) or lengthen([name])  # with nothing cut, it is a tie in the rounding
+        for operand in operands(formula):
+            if shown[operand] != exact[operand]:
+                digits[operand] += 1
+                shown[operand] = _cut(exact[operand], digits[operand])
+        return True
 
+    # This ends: with every digit shown, redoing a line is doing it.
     while any(mend(name, formula) for name, formula in reversed(list(steps.items()))):
         pass
-    return texts
+    return {
+        name: short(value, max(len(value.as_tuple().digits), 3)) for name, value in shown.items()
+    }
+
+
+def _cut(value: Decimal, digits: int) -> Decimal:
+    """Halves go up, as taught, and a number of ordinary size keeps all its whole digits."""
+    whole = value.adjusted() + 1
+    return Context(max(digits, whole * (whole <= 9)), ROUND_HALF_UP).plus(value)
 
 
 def lines(state: State, notation_name: str, hidden: bool = False) -> list[tuple[str, ...]]:
     """Each step as its symbol, formula, numbers and result. Hidden, it stops at the inputs."""
-    notation, (steps, _) = NOTATIONS[notation_name], steps_and_inputs(state)
-    texts = shown_numbers(state)
-    if hidden:  # even the number of digits could be a hint
-        texts = {name: short(value, 15) for name, value in steps_and_inputs(state)[1].items()}
+    notation, (steps, inputs) = NOTATIONS[notation_name], steps_and_inputs(state)
+    texts = {name: short(v, 8) for name, v in inputs.items()} if hidden else shown_numbers(state)
     slots = {name: notation.value(name, text, bracket=True) for name, text in texts.items()}
     if hidden:
         slots |= {name: notation.symbol(name) for name in steps}

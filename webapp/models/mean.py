@@ -13,7 +13,7 @@ from .notation import normal
 class Mean(Model):
     name = "mean"
     tab = "Mean μ"
-    summary = "the mean is unknown, σ is known"
+    summary = "the mean is unknown and the sd is known"
     defaults = {"prior_mean": 4, "prior_sd": 0.5, "n": 10, "ybar": 0, "sigma": 1}
     parameters = MeanAnalysis.parameters
     known = ("sigma",)

@@ -14,7 +14,7 @@ from .notation import gamma
 class Precision(Model):
     name = "precision"
     tab = "Precision τ"
-    summary = "the precision is unknown, μ is known"
+    summary = "the precision is unknown and the mean is known"
     defaults = {"prior_shape": 2, "prior_rate": 1, "n": 10, "ybar": 0, "s": 2, "mu": 0}
     parameters = PrecisionAnalysis.parameters
     known = ("mu",)
@@ -46,10 +46,6 @@ class Precision(Model):
         Slip(
             "That uses the standard deviation where the variance belongs: square s.",
             {"squares": "(n - 1) * s + n * (ybar - mu)**2"},
-        ),
-        Slip(
-            "That treats the rate as a scale: a gamma’s mean is shape ÷ rate.",
-            {"precision_mean": "post_shape * post_rate"},
         ),
     )
 

@@ -24,7 +24,7 @@ SLIPS = (
         {"post_rate": "1 / prior_rate + squares / 2"},
     ),
     Slip(
-        "That is the scale, 1 ÷ rate. Give the rate.",
+        "That uses the scale, 1 ÷ rate, where the rate belongs.",
         {"post_rate": "1 / (prior_rate + squares / 2)"},
     ),
 )

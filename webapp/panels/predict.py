@@ -1,5 +1,7 @@
 """The next observation beside the parameter: one interval shrinks away and the other does not."""
 
+import math
+
 from conjugate import Sample
 from conjugate.digits import figures
 from conjugate.quantities import QUANTITIES
@@ -27,7 +29,7 @@ def html(scene: Scene) -> str:
 
     def widths(quantity: str) -> list[str]:
         intervals = (state.credible.of(future.posterior_of(quantity)) for future in futures)
-        return [figures(high - low) for low, high in intervals]
+        return [figures(high - low if high < math.inf else high) for low, high in intervals]
 
     titles = [f"{state.credible} width", *(f"{k:,} × the data" for k in GROWTH if sample.n)]
     rows = [("posterior", symbol, widths(state.parameter)), ("next", "Next y", widths("next_y"))]

@@ -35,7 +35,7 @@ def html(scene: Scene) -> str:
     if step == 0:
         now = f"No data yet: the posterior is the prior. Press Next for the first of {total}."
     else:
-        spread = scene.state.sample.sd or scene.state.numbers.get("sigma", 0)
+        spread = scene.state.noise
         if newest.n == 1:
             now = f"Observation {step} of {total} is <b>{located(newest.mean, spread / 10)}</b>."
         else:

@@ -1,6 +1,5 @@
 """The update in symbols and numbers, with a few words on what it means."""
 
-
 from ..lessons.working import as_mathml
 from ..scene import Scene
 from ..text import IMPROPER, paragraphs, wide

@@ -25,11 +25,11 @@ async def _lifespan(_: Starlette) -> AsyncIterator[None]:
     yield
 
 
-def create_app(pool: Pool | None = None) -> Starlette:
+def create_app() -> Starlette:
     # The page has its own route, so that it arrives drawn; Shiny runs the live connection.
     shiny_app = QuietApp(ui.TagList(), server)
     shiny_app.sanitize_errors = True
-    guard, routes = Guard(shiny_app), Routes(pool or Pool())
+    guard, routes = Guard(shiny_app), Routes(Pool())
 
     async def health(_: Request) -> Response:
         return JSONResponse({"status": "ok", "connections": guard.connections})

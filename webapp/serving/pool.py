@@ -21,8 +21,7 @@ MEMORY = 4 * 2**30
 class Pool:
     """anyio keeps the processes: it starts them on demand, and kills one whose job is cancelled."""
 
-    def __init__(self, seconds: float = SECONDS) -> None:
-        self._seconds = seconds
+    def __init__(self) -> None:
         self._turns = anyio.CapacityLimiter(WORKERS)
         self._running = anyio.CapacityLimiter(WORKERS)
 
@@ -31,7 +30,7 @@ class Pool:
             raise HTTPException(503, "The server is busy. Try again in a moment.")
         async with self._turns:  # waiting for a turn does not count against the time limit
             try:
-                with anyio.fail_after(self._seconds):
+                with anyio.fail_after(SECONDS):
                     return await to_process.run_sync(
                         _in_worker, job, cancellable=True, limiter=self._running
                     )

@@ -1,0 +1,58 @@
+"""One user in Chromium: the first plot, and a drag with each panel open."""
+
+import numpy as np
+
+from webapp.keys import PANELS
+
+from .dragmeter import BASELINE_HOOKS, drag, first_plot_ms, lab_hooks, open_page
+from .rig import BASELINE, Server, chromium
+from .table import heading, row
+from .wifi import Wifi
+
+CASES = {
+    "Mean": ("model=mean", "prior_mean"),
+    "Precision, on σ, HDI": ("model=precision&show=sigma&interval=hdi", "prior_rate"),
+    **{
+        f"Both, {panel} panel": (
+            f"example=michelson&prior=conjugate&prior_mean=800&prior_rate=9000&step=80&panel={panel}",
+            "prior_shape",
+        )
+        for panel in PANELS
+    },
+}
+
+
+def drag_tables() -> None:
+    with Server() as lab, Server(*BASELINE) as baseline, chromium() as browser:
+        slow = first_plot_ms(browser, baseline.url, BASELINE_HOOKS)
+        fast = first_plot_ms(browser, lab.url, lab_hooks("n"))
+        heading("First plot, cold cache", "ms", "of the baseline")
+        row("Baseline", slow, "")
+        row("Conjugate Lab", fast, fast / slow)
+
+        heading("Drag", "pictures/s", "step, ms", "of the baseline")
+        with open_page(browser) as page:
+            page.goto(baseline.url)
+            usual = drag(page, BASELINE_HOOKS)
+        row("Baseline", *usual, "")
+
+        def measure(title: str, url: str, slider: str, values: int = 0) -> None:
+            with open_page(browser) as page:
+                page.goto(url)
+                if values:
+                    text = "\n".join(
+                        map(str, np.random.default_rng(1).normal(size=values).round(4))
+                    )
+                    page.set_input_files(
+                        "#file", {"name": "y", "mimeType": "", "buffer": text.encode()}
+                    )
+                    page.get_by_role("button", name="Use these data").click()
+                result = drag(page, lab_hooks(slider))
+            row(title, *result, f"{result.step_ms / usual.step_ms:.3f}")
+
+        for title, (query, slider) in CASES.items():
+            measure(title, f"{lab.url}?{query}", slider)
+        for values in (10, 1_000_000):
+            measure(f"Own data, {values:,} values", f"{lab.url}?model=both", "prior_mean", values)
+        with Wifi(lab.port, round_trip=0.05) as wifi:
+            measure("Mean, 50 ms round trip", wifi.url, "prior_mean")

@@ -1,0 +1,102 @@
+"""Any link, however wild, opens a page with finite pictures and no error."""
+
+import json
+import os
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from webapp.keys import FIELDS, PANELS
+from webapp.links import read_query, write_query
+from webapp.models import MODELS
+from webapp.parameters import PARAMETERS
+from webapp.request import Request, read_request
+from webapp.serving.live import answer
+from webapp.view import view
+
+ROUNDS = int(os.environ.get("ROUNDS", 1))
+
+
+def wild_value(chance, field, reach):
+    if field.whole:
+        return chance.choice([0, 1, 2, 3, 10, 434, 9999, 10**9, 10**12])
+    if chance.random() < 0.08:
+        return chance.choice([field.low, field.high, 0, 1, 0.5])
+    size = field.nearest(10 ** chance.uniform(-reach, reach))
+    return size * chance.choice([1, -1]) if field.low < 0 else size
+
+
+def wild_link(chance):
+    model, reach = chance.choice(list(MODELS.values())), chance.choice([1, 3, 15, 60])
+    link = {name: repr(wild_value(chance, PARAMETERS[name], reach)) for name in model.defaults}
+    link |= {"model": model.name, "panel": chance.choice(PANELS)}
+    link["show"] = chance.choice(model.parameters)
+    sometimes = {
+        "prior": "reference",
+        "interval": "hdi",
+        "hide": "1",
+        "belief": "1",
+        "source": chance.choice(["simulated", "simulated", "midge", "file"]),
+        "level": chance.choice(["0.001", "0.5", "0.999999999"]),
+        "pin1.n": "3",
+    }
+    for name in ("step", "threshold", "guess", "guess_sd", "belief_sigma_low", "belief_mu_high"):
+        sometimes[name] = repr(wild_value(chance, FIELDS[name], reach))
+    return link | {key: text for key, text in sometimes.items() if chance.random() < 0.25}
+
+
+def check(reply):
+    json.dumps(reply, allow_nan=False)
+    for html in reply["parts"].values():
+        assert not re.search(r"\b(nan|inf|None)\b", html), html[:2000]
+
+
+@pytest.mark.parametrize("seed", range(10 * ROUNDS))
+def test_wild_states_drags_and_grabs(seed):
+    chance = random.Random(seed)
+    for _ in range(100):
+        link = wild_link(chance)
+        print(write_query(link))
+        check(first := view(Request(link)))
+        sent = json.loads(json.dumps({"link": link, "held": first["held"], "still": True}))
+        name = chance.choice(list(MODELS[link["model"]].defaults))
+        moved = link | {name: repr(wild_value(chance, PARAMETERS[name], 5))}
+        print("moved", name, moved[name])
+        check(view(read_request(sent | {"link": moved})))
+        for role in re.findall(r'data-handle="(\w+)"', first["parts"]["main-plot"]):
+            grab = [role, chance.uniform(-0.1, 1.1), chance.uniform(-0.1, 1.1)]
+            print(grab)
+            check(view(read_request(sent | {"grab": grab})))
+
+
+keys = st.sampled_from([*FIELDS, "pin1.n", "pin9.n", "slide1.n", "slide2.pin1.s", "both.n", "."])
+texts = st.one_of(st.text(max_size=8), st.floats().map(repr), st.sampled_from(["1", "2", "both"]))
+seeded = settings(max_examples=150 * ROUNDS, derandomize=True, deadline=None, database=None)
+
+
+@seeded
+@given(st.dictionaries(keys | st.text(max_size=5), texts, max_size=8), st.text(max_size=12))
+def test_any_query_opens_and_what_it_becomes_is_a_clean_link(given_link, junk):
+    link, _ = read_query(f"{write_query(given_link)}&{junk}")
+    assert read_query(write_query(link)) == (link, [])
+    assert view(Request(link))["parts"]
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.floats(allow_nan=False) | st.integers() | st.text(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["main", "panel", "sample", "detail", "n"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@seeded
+@given(st.sampled_from(["link", "good", "sizes", "held", "grab", "data"]), anything)
+def test_any_message_is_answered_or_clearly_refused(key, value):
+    reply = answer({"link": {}, key: value})
+    assert "parts" in reply or "reload the page" in reply["error"]

@@ -1,0 +1,151 @@
+"""Inputs that broke other tools, and the lecture's examples, as the page shows them."""
+
+import re
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+
+from plots.figure import Label, Line, Viewport
+from plots.labels import LINE_HEIGHT, text_width
+from webapp.examples import EXAMPLES, LECTURE
+from webapp.request import Request
+from webapp.scene import Scene
+from webapp.state import read_state
+from webapp.view import view
+
+
+def scene(query):
+    return Scene(read_state(dict(parse_qsl(query))))
+
+
+def words(query, part):
+    return re.sub("<[^>]+>", "", view(Request(dict(parse_qsl(query))))["parts"][part])
+
+
+def curves(query):
+    figure = scene(query).main_figure(Viewport())
+    return figure.axes.window, {m.role: m for m in figure.marks if isinstance(m, Line)}
+
+
+def test_the_nine_examples():
+    expected = [
+        (1.142857, 0.267261),
+        (2.461538, 0.392232),
+        (0.031746, 0.044544),
+        (0.124031, 0.088045),
+        (75.2, 8.944272),
+        (7, 19),
+        (13, 22),
+        (86.732676, 0.974570),
+        (218, 90203),
+    ]
+    for name, pair in zip(LECTURE, expected, strict=True):
+        found = tuple(vars(scene(f"example={name}").state.analysis.posterior).values())[:2]
+        assert found == pytest.approx(pair, abs=1e-6)
+    assert scene("example=kid-iq-precision&show=sigma").posterior.mean == pytest.approx(
+        20.3765, abs=1e-4
+    )
+
+
+def test_built_in_data_have_their_published_summaries():
+    for name, summary in {
+        "midge": (9, 1.8044444, 0.1299145),
+        "newcomb": (66, 26.2121212, 10.7453248),
+        "michelson": (100, 852.4, 79.0105478),
+    }.items():
+        assert tuple(vars(scene(f"example={name}").state.sample).values()) == pytest.approx(summary)
+
+
+def test_one_observation_with_every_spread_named():
+    query = "prior_mean=82&prior_sd=2&n=1&ybar=68&sigma=20"
+    posterior = scene(query).posterior
+    assert (posterior.mean, posterior.sd) == pytest.approx((81.861386, 1.990074), abs=1e-6)
+    assert "sd 1.99" in words(query, "headline")
+    assert words(query, "prior-statement") == "μ ~ N(82, 2²)"
+
+
+CONFLICT = "prior_mean=2.3&prior_sd=0.3&n=20&ybar=128.5&sigma=5.1"
+
+
+@pytest.mark.parametrize(
+    "query", ["example=mean-1", "example=mean-3", "example=kid-iq-mean", CONFLICT]
+)
+def test_all_three_curves_are_in_view(query):
+    window, lines = curves(query)
+    for role in ("prior", "likelihood", "posterior"):
+        assert np.trapezoid(lines[role].y, lines[role].x) > 0.98
+        assert 0.05 * window.top < lines[role].y.max() < window.top
+
+
+def test_a_conflict_is_pointed_out_and_agreement_is_not():
+    assert scene(CONFLICT).posterior.mean == pytest.approx(10.468285, abs=1e-6)
+    for query in (CONFLICT, "example=kid-iq-precision", "model=both&ybar=60"):
+        assert "disagree" in words(query, "panel")
+    for query in ("example=kid-iq-mean", "example=midge", "example=precision-1"):
+        assert "disagree" not in words(query, "panel")
+
+
+def test_a_narrow_posterior_is_smooth_and_readable_beside_a_vague_prior():
+    window, lines = curves("prior_sd=1000&n=500&sigma=1")
+    posterior = lines["posterior"]
+    upper_half = posterior.x[posterior.y > posterior.y.max() / 2]
+    assert upper_half.size > 30
+    assert np.ptp(upper_half) > window.width / 4
+    assert (lines["prior"].x[0], lines["prior"].x[-1]) == (window.left, window.right)
+
+
+@pytest.mark.parametrize("query", ["example=kid-iq-precision", "n=5000&sigma=0.1&prior_mean=0"])
+def test_the_likelihood_of_many_observations_is_drawn(query):
+    likelihood = curves(query)[1]["likelihood"]
+    assert np.trapezoid(likelihood.y, likelihood.x) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("show", ["precision", "variance", "sigma"])
+def test_a_vague_gamma_prior_leaves_the_posterior_readable(show):
+    query = f"example=precision-1&prior_shape=0.001&prior_rate=0.001&show={show}"
+    window, lines = curves(query)
+    posterior = lines["posterior"]
+    assert posterior.y.max() > window.top / 2
+    assert np.ptp(posterior.x[posterior.y > posterior.y.max() / 2]) > window.width / 8
+    assert lines["prior"].y.max() > 0
+    assert ("does not exist" in words(query, "panel")) == (show != "precision")
+
+
+def test_enough_digits_to_tell_close_ends_apart_on_the_axis_too():
+    query = "prior_mean=0.5&prior_sd=0.015290519877675839&n=104490000&ybar=0.500177&sigma=0.5"
+    assert "between 0.500081 and 0.500273" in words(query, "headline")
+    ticks = [tick.text for tick in scene(query).main_figure(Viewport()).axes.x_ticks]
+    assert len(set(ticks)) == len(ticks) >= 3
+
+
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_no_data_leave_the_prior_and_one_observation_ignores_s(model):
+    lines = curves(f"model={model}&n=0")[1]
+    assert "likelihood" not in lines
+    assert np.array_equal(lines["prior"].y, lines["posterior"].y)
+    assert words(f"model={model}&n=1&s=1", "headline") == words(
+        f"model={model}&n=1&s=9", "headline"
+    )
+
+
+@pytest.mark.parametrize("size", [(63, 24), (28, 18)])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_labels_stay_inside_the_plot_and_off_each_other(name, size):
+    for show in scene(f"example={name}").state.model.parameters:
+        figure = scene(f"example={name}&show={show}&pin1.n=3").main_figure(Viewport(*size))
+        axes, boxes = figure.axes, []
+        for label in (mark for mark in figure.marks if isinstance(mark, Label)):
+            x = (label.x - axes.window.left) / axes.window.width * axes.width
+            y, half = (
+                label.y / axes.window.top * axes.height,
+                text_width(label.role, label.text) / 2,
+            )
+            assert 0 <= x - half < x + half <= axes.width + 0.01
+            assert 0 <= y < axes.height
+            for other_x, other_y, other_half in boxes:
+                assert (
+                    abs(x - other_x) >= half + other_half or abs(y - other_y) > LINE_HEIGHT - 0.01
+                )
+            boxes.append((x, y, half))
+        assert len(boxes) >= 3

@@ -1,0 +1,176 @@
+"""The lessons' logic, without a browser."""
+
+import random
+import re
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from urllib.parse import parse_qsl
+
+import pytest
+
+from webapp.keys import PANELS
+from webapp.lessons.problems import draw, mark
+from webapp.lessons.working import as_latex
+from webapp.models import MODELS
+from webapp.request import Grab, Request
+from webapp.scene import Scene
+from webapp.state import read_state
+from webapp.view import view
+
+
+def link_of(query):
+    return dict(parse_qsl(query))
+
+
+def calculate(latex):
+    """What a 40-digit calculator makes of the typeset numbers."""
+    text = latex.replace(r"\times", "*")
+    for pattern, python in [
+        (r"\^\{([^{}]*)\}", r"**(\1)"),
+        (r"\\sqrt\{([^{}]*)\}", r"(\1).sqrt()"),
+        (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
+    ]:
+        text = re.sub(pattern, python, text)
+    with localcontext(prec=40):
+        return eval(re.sub(r"\d+\.?\d*", r"Decimal('\g<0>')", text), {"Decimal": Decimal})
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_calculator_gives_the_digits_shown(model):
+    chance = random.Random(model)
+    for _ in range(300):
+        unit, offset = 10 ** chance.choice([-9, 0, 0, 0, 3]), chance.choice([0, 0, -3, 1000])
+        digits = chance.choice([1, 2, 3, 16])
+        link = {
+            name: float(f"{chance.uniform(0.5, 9) * unit:.{digits}g}")
+            for name in MODELS[model].defaults
+        }
+        link |= {
+            name: link[name] + offset * unit
+            for name in ("ybar", "mu", "prior_mean")
+            if name in link
+        }
+        link |= {"model": model, "n": chance.choice([2, 8, 435, 123457])}
+        link["prior"] = chance.choice(["reference", "conjugate", "conjugate"])
+        for line in as_latex(read_state({k: str(v) for k, v in link.items()})).splitlines()[1:-1]:
+            parts = line.removesuffix(r" \\").split("= ")
+            if len(parts) == 4:
+                shown = calculate(parts[3])
+                mantissa, _, power = parts[3].partition(r" \times ")
+                last = Decimal(1).scaleb(-len(mantissa.partition(".")[2])) * calculate(power or "1")
+                redone = (calculate(parts[2]) / last).quantize(Decimal(1), ROUND_HALF_UP) * last
+                assert redone == shown, line
+
+
+@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("example", ["mean-1", "kid-iq-precision", "midge"])
+def test_a_hidden_posterior_shows_nowhere(example, panel):
+    link = link_of(f"example={example}&panel={panel}&step=1000&threshold=1.7&pin1.n=3")
+    revealed = view(Request(link))
+    hidden = view(Request(link | {"hide": "1"}, held=revealed["held"]))
+    shown = " ".join(hidden["parts"].values())
+    assert not re.search(r'data-(curve|area)="(posterior|next)"|class="bar ', shown)
+    text = re.sub(r'<path[^>]*>| (x|y|x1|x2|y1|y2|cx|cy|style)="[^"]*"', "", shown)
+    secrets = re.findall(r"<b>([^<]+)</b>", revealed["parts"]["headline"])
+    secrets += {"mean-1": ["14", "1.143", "71%"], "midge": ["0.07662"]}.get(
+        example, ["218", "90203"]
+    )
+    assert not {*re.findall(r"\d+\.?\d*%?", text)} & {*secrets}
+    assert hidden["held"]["main"] == view(Request(link | {"hide": "1"}))["held"]["main"]
+
+
+def test_hidden_axes_are_fitted_to_the_prior_and_the_likelihood_alone():
+    def window(query):
+        return view(Request(link_of(query)))["held"]["main"][1]
+
+    mirrored = window("hide=1&prior_mean=-4&ybar=0")
+    assert window("hide=1&prior_mean=4&ybar=0").top == mirrored.top
+    likelihood_height = 1 / (0.1 * 2 * 3.14159265) ** 0.5
+    for prior_sd in (0.4, 0.5, 2):  # these change the posterior's height, but not the likelihood's
+        assert window(f"hide=1&prior_sd={prior_sd}").top / likelihood_height == pytest.approx(1.86)
+
+
+@pytest.mark.parametrize("role", ["prior", "likelihood"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "n=40",
+        *(
+            f"model={m}&n=40&prior_shape=6&show={s}"
+            for m in ("precision", "both")
+            for s in MODELS[m].parameters
+        ),
+    ],
+)
+def test_a_grabbed_peak_ends_under_the_hand(query, role):
+    def handle(reply):
+        found = re.search(
+            rf'data-handle="{role}" style="left:(.+?)%;top:(.+?)%', reply["parts"]["main-plot"]
+        )
+        return float(found[1]) / 100, 1 - float(found[2]) / 100
+
+    link = link_of(query + "&ybar=0.2&prior_mean=1&prior_rate=16")
+    before = view(Request(link))
+    across, up = handle(before)
+    target = across + 0.08, up * 0.8
+    after = view(Request(link, held=before["held"], still=True, grab=Grab(role, *target)))
+    assert handle(after) == pytest.approx(target, abs=0.012)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_belief_gives_a_prior_that_holds_it(model):
+    stated = "belief_mu_low=60&belief_mu_high=100&belief_sigma_low=10&belief_sigma_high=30"
+    html = view(Request(link_of(f"model={model}&belief=1&{stated}")))["parts"]["belief"]
+    changes = link_of(re.search('data-set="(.*?)"', html)[1].replace("&amp;", "&"))
+    analysis = read_state(changes | {"model": model}).analysis
+    for name in MODELS[model].beliefs:
+        interval = analysis.prior_of(name).credible_interval()
+        assert interval == pytest.approx({"mu": (60, 100), "sigma": (10, 30)}[name], rel=5e-4)
+
+
+def test_a_gamma_prior_is_read_in_sigmas_units():
+    html = view(Request({"example": "kid-iq-precision"}))["parts"]["panel"]
+    assert "0.25% on σ&nbsp;&gt;&nbsp;20" in html
+
+
+def test_raising_n_keeps_the_earlier_draws_and_a_seed_never_changes():
+    short, long = (Scene(read_state(link_of(f"source=simulated&seed=7&n={n}"))) for n in (99, 1001))
+    assert short.stream.values.tolist() == long.stream.values[:99].tolist()
+    assert short.stream.values[:2] == pytest.approx(
+        [1.6905257, -0.46593737]
+    )  # numpy's frozen stream
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_problems_have_the_librarys_answers_and_each_slip_is_diagnosed(model):
+    for seed in range(1, 120):
+        problem = draw(model, seed)
+        state = read_state({"model": model} | {k: str(v) for k, v in problem.inputs.items()})
+        posterior = state.analysis.posterior
+        for name, answer in zip(MODELS[model].asked, problem.answers, strict=True):
+            truth = getattr(posterior, name.partition("_")[2])
+            assert mark(answer, f"{truth:.3g}").right
+            assert mark(answer, f"{truth:.5g}".replace(".", ",")).right or f"{truth:.5g}"[-4] == "."
+            assert not mark(answer, f"{truth * 1.012:.5g}").right
+            for slipped, diagnosis in answer.slips:
+                assert mark(answer, f"{slipped:.4g}") == (False, diagnosis)
+
+
+def test_named_slips_worked_by_hand():
+    problem = draw("mean", 1)
+    m, s0, n, ybar, sigma = (problem.inputs[k] for k in MODELS["mean"].defaults)
+    mean = problem.answers[0]
+
+    def weighted(on_prior, on_data):
+        return str((on_prior * m + on_data * ybar) / (on_prior + on_data))
+
+    assert "variances" in mark(mean, weighted(1 / s0, n / sigma)).comment
+    assert "leaves out n" in mark(mean, weighted(s0**-2, sigma**-2)).comment
+    assert "swapped" in mark(mean, weighted(n / sigma**2, s0**-2)).comment
+    assert "must be a number" in mark(mean, "abc").comment
+    problem = draw("precision", 1)
+    a, b, n, ybar, s, mu = (problem.inputs[k] for k in MODELS["precision"].defaults)
+    shape, rate, _ = problem.answers
+    squares = (n - 1) * s * s + n * (ybar - mu) ** 2
+    assert "half" in mark(shape, str(a + n)).comment
+    assert "about ȳ" in mark(rate, str(b + (n - 1) * s * s / 2)).comment
+    assert "scale" in mark(rate, f"1/{b + squares / 2}").comment

@@ -1,0 +1,134 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+class Lab:
+    """One tab of the app, and the things a user does in it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.headline = page.locator("[data-readout=posterior]")
+        self.panel = page.locator(".panel")
+        self.plot = page.locator("[data-plot=main]")
+        self.alert = page.get_by_role("alert")
+        self.notice = page.locator("#notice")
+
+    def box(self, name):
+        return self.page.locator(f"input[type=text][name={name}]")
+
+    def slider(self, name):
+        return self.page.locator(f"input[type=range][name={name}]")
+
+    def curve(self, role):
+        return self.plot.locator(f"path[data-curve={role}]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def type(self, name, text):
+        self.box(name).fill(text)
+        self.box(name).press("Enter")
+
+    def settled(self):
+        """Wait until the page has its answer to the last thing done, and the address has it."""
+        self.page.evaluate("""async () => {
+            const base = document.querySelector("script[type=module]").src;
+            const { isSettled } = await import(new URL("connection.js", base));
+            const { accepted, parse } = await import(new URL("state.js", base));
+            const text = (link) => JSON.stringify(Object.entries(link).sort());
+            do await new Promise((done) => setTimeout(done, 20));
+            while (!isSettled() || text(accepted()) !== text(parse(location.search)));
+        }""")
+        return self
+
+    def link(self):
+        self.settled()
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+
+    def numbers(self):
+        self.settled()
+        found = self.headline.locator("b:not([class])").all_inner_texts()
+        return [float(text.replace("−", "-")) for text in found]
+
+    def ticks(self):
+        return self.plot.locator(".x text, .y text").all_text_contents()
+
+    def reload(self):
+        self.settled().page.reload()
+        return self.settled()
+
+    def spot(self, locator, across=0.5, down=0.5):
+        self.settled()
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def drag(self, name, *shares, release=True):
+        mouse, spots = self.page.mouse, [self.spot(self.slider(name), share) for share in shares]
+        mouse.move(*spots[0])
+        mouse.down()
+        for spot in spots[1:]:
+            mouse.move(*spot, steps=8)
+        if release:
+            mouse.up()
+
+    def pull(self, role, dx, dy):
+        x, y = self.spot(self.plot.locator(f"[data-handle={role}]"))
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy, steps=6)
+        self.page.mouse.up()
+
+    def paste(self, text):
+        self.press("Use my own data…")
+        self.page.get_by_label("Paste numbers").fill(text)
+
+    def upload(self, name, content):
+        if not self.page.locator("#data").is_visible():
+            self.press("Use my own data…")
+        self.page.set_input_files(
+            "#file", {"name": name, "mimeType": "text/csv", "buffer": content}
+        )
+
+    def download(self, label):
+        with self.page.expect_download(timeout=60_000) as caught:
+            self.press(label)
+        return caught.value.path().read_bytes()
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens tabs, and fails the test if a script throws or another host is contacted."""
+    contexts, faults = [], []
+
+    def visit(query="", *, site=server.url, phone=False, wait=True, **options):
+        screen = PHONE if phone else {"viewport": {"width": 1366, "height": 768}}
+        context = browser.new_context(**screen | options)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(15_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "[shiny]" in line.text and faults.append(line.text))
+        local = re.compile(r"(blob:)?http://(127\.0\.0\.1|localhost):|data:")
+        page.on("request", lambda sent: local.match(sent.url) or faults.append(sent.url))
+        page.goto(f"{site}?{query}")
+        return Lab(page).settled() if wait else Lab(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

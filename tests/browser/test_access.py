@@ -1,0 +1,95 @@
+"""Phones, keyboards, screen readers and dark screens."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+VIEWS = [
+    "",
+    "example=kid-iq-precision&show=sigma&belief=1&pin1.n=40&panel=working",
+    "model=both&panel=ask&source=simulated&guess=1&guess_sd=1",
+    "example=midge&panel=joint",
+    "source=michelson&panel=data&sigma=oops",
+    "model=both&panel=steps&step=3&prior=reference",
+    "panel=predict&ybar=1000000000.5&prior_mean=1e9",
+    "present=1&slide=1",
+    "practice=both&check=1&solution=1&answer1=80",
+]
+
+
+def violations(lab):
+    found = Axe().run(lab.page).response["violations"]
+    return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found]
+
+
+def scrolls_sideways(lab):
+    return (
+        lab.page.evaluate("document.documentElement.scrollWidth") > lab.page.viewport_size["width"]
+    )
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", False), ("light", True)])
+def test_no_view_has_an_axe_violation_or_scrolls_sideways(visit, scheme, phone):
+    options = {"color_scheme": scheme, "phone": phone, "bypass_csp": True}
+    for query in VIEWS:
+        lab = visit(query, **options)
+        assert (violations(lab), scrolls_sideways(lab)) == ([], False), query
+        lab.page.close()
+    lab = visit(**options)
+    lab.paste("a,b\n1,2\n3,x")
+    expect(lab.alert).to_be_visible(timeout=60_000)
+    for buttons in [(), ("Close", "Export"), ("Close", "Share"), ("Close", "Present", "Slides")]:
+        lab.press(*buttons)
+        assert (violations(lab), scrolls_sideways(lab)) == ([], False), buttons
+
+
+def test_on_a_phone_the_plot_stays_in_sight_while_any_slider_moves(visit):
+    lab = visit("model=both&panel=steps", phone=True)
+    for slider in lab.page.locator("input[type=range]:visible").all():
+        slider.focus()
+        slider.press("ArrowRight")
+        expect(lab.plot).to_be_in_viewport(ratio=1)
+        expect(slider).to_be_in_viewport()
+        plot = lab.plot.bounding_box()
+        assert slider.bounding_box()["y"] >= plot["y"] + plot["height"]
+
+
+def test_guess_and_reveal_by_keyboard_alone(visit):
+    lab = visit()
+    keyboard = lab.page.keyboard
+
+    def tab_to(control, key="Tab"):
+        for _ in range(40):
+            keyboard.press(key)
+            if control.evaluate("e => e === document.activeElement"):
+                return
+        pytest.fail("Tab never reaches it")
+
+    tab_to(lab.button("Guess"))
+    keyboard.press("Enter")
+    expect(lab.button("Reveal")).to_be_focused()
+    for name, text in [("guess", "1.15"), ("guess_sd", "0.27")]:
+        tab_to(lab.box(name))
+        keyboard.type(text)
+    tab_to(lab.button("Reveal"), "Shift+Tab")
+    keyboard.press("Space")
+    expect(lab.page.locator("#spoken")).to_contain_text("on target")
+
+
+def test_a_screen_reader_hears_real_values_and_a_settled_summary(visit):
+    lab = visit()
+    lab.slider("prior_sd").press("End")
+    expect(lab.slider("prior_sd")).to_have_attribute("aria-valuetext", "31.6")
+    expect(lab.page.get_by_role("slider", name="Standard deviation σ₀")).to_be_focused()
+    expect(lab.page.locator("#spoken")).to_contain_text("sd 0.316")
+    expect(lab.page.locator("#spoken")).to_contain_text("Prior peaks at 4")
+
+
+def test_with_reduced_motion_play_takes_few_still_steps(visit):
+    lab = visit("panel=steps&n=4", reduced_motion="reduce")
+    seen = set()
+    lab.press("Play")
+    while not lab.panel.get_by_text("exactly the answer").count():
+        seen.add(lab.headline.inner_text().partition(":")[0])
+        assert lab.page.evaluate("document.getAnimations().length") == 0
+    assert "Posterior after 3" not in seen

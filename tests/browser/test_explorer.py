@@ -1,0 +1,138 @@
+"""Sliders, boxes, links and exports."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.rig import Server
+from benchmarks.wifi import Wifi
+from webapp.examples import EXAMPLES
+
+
+def test_the_first_html_holds_the_links_own_picture(visit):
+    lab = visit("example=one-observation", wait=False, java_script_enabled=False)
+    expect(lab.headline).to_contain_text("mean 75.2, sd 8.94")
+    for role in ("prior", "likelihood", "posterior"):
+        expect(lab.curve(role)).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("model", "name"), [("mean", "prior_mean"), ("precision", "s"), ("both", "ybar")]
+)
+def test_the_curve_follows_a_drag_while_the_axes_hold_then_refit(visit, model, name):
+    lab = visit(f"model={model}")
+    ticks, before = lab.ticks(), lab.curve("posterior").get_attribute("d")
+    lab.drag(name, 0.6, 0.02, release=False)
+    expect(lab.curve("posterior")).not_to_have_attribute("d", before)
+    assert lab.ticks() == ticks
+    lab.page.mouse.up()
+    assert lab.settled().ticks() != ticks
+
+
+def test_a_small_move_keeps_the_axes_and_fit_refits_them(visit):
+    lab = visit()
+    ticks = lab.ticks()
+    lab.drag("prior_mean", 0.68, 0.6)
+    assert lab.settled().ticks() == ticks
+    lab.press("Fit")
+    assert lab.settled().ticks() != ticks
+
+
+def test_the_last_position_is_the_one_drawn_on_a_slow_network(visit, server):
+    with Wifi(server.port, round_trip=0.2) as wifi:
+        lab = visit(site=wifi.url)
+        lab.drag("ybar", 0.5, 0.9, 0.1, 0.7)
+        ybar = float(lab.box("ybar").input_value())
+        assert ybar > 3
+        assert lab.numbers()[0] == pytest.approx((4 * 4 + 10 * ybar) / 14, abs=0.0051)
+
+
+def test_n_reaches_zero_and_moves_one_at_a_time_by_keyboard(visit):
+    lab = visit()
+    lab.drag("n", 0.3, 0)
+    assert lab.numbers()[:2] == [4, 0.5]
+    expect(lab.curve("likelihood")).to_have_count(0)
+    for n in "123":
+        lab.slider("n").press("ArrowRight")
+        expect(lab.slider("n")).to_have_attribute("aria-valuetext", n)
+
+
+def test_a_typed_value_is_kept_whole_and_the_slider_adapts(visit):
+    lab = visit()
+    lab.type("prior_mean", "123456.789012")
+    assert lab.link()["prior_mean"] == "123456.789012"
+    slider = lab.slider("prior_mean")
+    assert float(slider.get_attribute("min")) < 123456 < float(slider.get_attribute("max"))
+    lab.drag("sigma", 0.5, 0.6)
+    expect(lab.reload().box("prior_mean")).to_have_value("123456.789012")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("0", "greater than 0"), ("−1", "greater than 0"), ("", "blank"), ("abc", "a number")],
+)
+def test_a_bad_value_is_named_at_its_field_and_loses_nothing(visit, text, cause):
+    lab = visit("sigma=2")
+    good = lab.numbers()
+    lab.type("sigma", text)
+    expect(lab.alert).to_contain_text("Known sd σ")
+    expect(lab.alert).to_contain_text(cause)
+    assert (lab.numbers(), lab.link()["sigma"]) == (good, "2")
+    lab.type("n", "500")
+    assert lab.numbers()[0] == 0.124
+    lab.type("sigma", "1")
+    assert lab.numbers()[0] == 0.0317
+    expect(lab.alert).to_have_count(0)
+
+
+def test_every_example_is_one_choice_away(visit):
+    lab = visit()
+    for name in reversed(EXAMPLES):
+        lab.page.get_by_label("Example").select_option(name)
+        assert EXAMPLES[name].link.items() <= lab.link().items()
+        expect(lab.page.get_by_label("Example")).to_have_value(name)
+    assert lab.numbers() == [1.14, 0.267, 0.619, 1.67]
+    lab.page.go_back()
+    expect(lab.box("sigma")).not_to_have_value("1")
+
+
+def test_switching_model_and_back_loses_nothing_even_through_a_link(visit):
+    lab = visit("prior_mean=7&n=3&pin1.n=50")
+    before = lab.numbers()
+    lab.press("Precision τ", "σ")
+    lab.type("n", "99")
+    other = lab.numbers()
+    lab.reload().press("Mean μ")
+    assert lab.numbers() == before
+    expect(lab.curve("ghost")).to_have_count(1)
+    lab.press("Precision τ")
+    assert lab.numbers() == other
+
+
+def test_a_bad_link_opens_a_working_page_that_says_why(visit):
+    lab = visit("sigma=-3&n=500&prior_sdd=2&show=%3Cscript%3E")
+    for words in ("sigma must be greater than 0", "prior_sdd", "<script>"):
+        expect(lab.alert).to_contain_text(words)
+    assert lab.numbers()[0] == 0.0317
+    lab.drag("ybar", 0.5, 0.7)
+    assert lab.numbers()[0] > 3
+
+
+def test_export_shows_the_figure_and_downloads_every_kind(visit):
+    lab = visit("example=midge&panel=joint")
+    lab.press("Export")
+    expect(lab.page.locator("#figure")).to_be_visible(timeout=60_000)
+    assert lab.download("PDF").startswith(b"%PDF")
+    assert lab.download("PNG").startswith(b"\x89PNG")
+    assert b"density" in lab.download("SVG")
+    lab.page.locator("#export-plot").select_option("panel")
+    assert b"density" not in lab.download("SVG")
+    assert b"posterior.shape,5.0" in lab.download("Numbers (CSV)")
+    assert b"from scipy import" in lab.download("Python script")
+    assert b"qgamma" in lab.download("R script")
+
+
+def test_shiny_run_serves_the_app(visit):
+    with Server("-m", "shiny", "run", "app.py") as other:
+        lab = visit(site=other.url)
+        lab.type("sigma", "2")
+        assert lab.numbers()[0] == 2.46

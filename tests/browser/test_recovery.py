@@ -1,0 +1,117 @@
+"""The network drops, the server restarts, a machine dies: the student carries on."""
+
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.rig import ROOT, Server, free_port, wait_for_port
+from benchmarks.wifi import Wifi
+
+
+def test_a_restart_keeps_own_data_pins_and_moves_made_meanwhile(visit):
+    with Server() as server:
+        lab = visit("prior_mean=2", site=server.url)
+        lab.paste("1 2 4 5")
+        lab.press("Use these data", "Pin")
+        before = lab.numbers()
+        server.kill()
+        expect(lab.notice).to_have_text("Reconnecting…")
+        expect(lab.page.locator("#shiny-disconnected-overlay")).to_be_hidden()
+        lab.type("prior_mean", "5")
+        lab.slider("sigma").press("End")
+        expect(lab.notice).to_contain_text("out of date")
+        expect(lab.box("sigma")).to_have_value("31.6")
+        server.start()
+        assert lab.numbers()[0] == 5 != before[0]
+        expect(lab.notice).to_have_text("")
+        expect(lab.curve("ghost")).to_have_count(1)
+        expect(lab.panel.locator("circle")).to_have_count(4)
+
+
+def test_a_silent_network_as_after_sleep_keeps_a_half_typed_answer(visit, server):
+    with Wifi(server.port) as wifi:
+        lab = visit("practice=mean", site=wifi.url)
+        wifi.go_silent()
+        lab.box("answer1").press_sequentially("7")
+        expect(lab.notice).to_contain_text("Reconnecting")
+        lab.box("answer1").press_sequentially("9.")
+        wifi.come_back()
+        assert lab.link()["answer1"] == "79."
+        expect(lab.notice).to_have_text("")
+        expect(lab.box("answer1")).to_have_value("79.")
+        expect(lab.box("answer1")).to_be_focused()
+
+
+def test_the_first_connection_fails(visit, server):
+    lab = visit(wait=False)
+    lab.page.add_init_script(f"""
+        const Real = WebSocket;
+        window.WebSocket = function (url) {{
+            return new Real(window.mended ? url : "ws://127.0.0.1:{free_port()}/");
+        }}""")
+    lab.page.reload()
+    expect(lab.notice).to_contain_text("Reconnecting")
+    expect(lab.curve("posterior")).to_have_count(1)
+    lab.type("sigma", "2")
+    lab.page.evaluate("window.mended = true")
+    assert lab.numbers()[0] == 2.46
+
+
+def test_it_works_in_another_sites_iframe_but_that_site_cannot_connect(visit, server, tmp_path):
+    (tmp_path / "index.html").write_text(
+        f'<iframe src="{server.url}" width=1200 height=700></iframe>'
+    )
+    code = "import runpy, sys; sys.argv.remove('--port'); runpy.run_module('http.server', run_name='__main__')"
+    with Server("-c", code, "-b", "127.0.0.1", "-d", str(tmp_path)) as course:
+        page = visit(site=f"http://localhost:{course.port}/", wait=False).page
+        frame = page.frame_locator("iframe")
+        frame.get_by_label("Example").select_option("mean-2")
+        expect(frame.locator("[data-readout=posterior]")).to_contain_text("2.46")
+        opened = page.evaluate(
+            """url => new Promise(done => Object.assign(new WebSocket(url),
+                {onopen: () => done(true), onerror: () => done(false)}))""",
+            f"ws://127.0.0.1:{server.port}/websocket/",
+        )
+        assert not opened
+
+
+@pytest.mark.needs("nginx")
+def test_behind_nginx_a_server_dies_mid_drag(visit, tmp_path):
+    with Server() as one, Server() as two:
+        port, site = free_port(), (ROOT / "docs" / "nginx.conf").read_text()
+        for old, new in [(":8001", one.port), (":8002", two.port)]:
+            site = site.replace(old, f":{new}")
+        site = site.replace("listen 80", f"listen 127.0.0.1:{port}")
+        temporary = "".join(
+            f"{kind}_temp_path {tmp_path};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+            f"http {{ access_log off; {temporary}\n{site} }}"
+        )
+        command = ["nginx", "-e", tmp_path / "log", "-c", tmp_path / "nginx.conf"]
+        with subprocess.Popen(command) as nginx:
+            try:
+                wait_for_port(port, nginx)
+                lab = visit("n=500", site=f"http://127.0.0.1:{port}/lab")
+                assert re.search(r"/lab/\?.*n=500", lab.page.url)
+                lab.drag("ybar", 0.5, 0.6, release=False)
+                (busy,) = (
+                    s
+                    for s in (one, two)
+                    if lab.page.request.get(f"{s.url}health").json()["connections"]
+                )
+                busy.kill()
+                box = lab.slider("ybar").bounding_box()
+                lab.page.mouse.move(box["x"] + 0.9 * box["width"], box["y"] + 10, steps=5)
+                expect(lab.headline).to_contain_text(re.compile(r"mean 8\.\d"))
+                lab.page.mouse.up()
+                lab.upload("big.csv", b"1\n3\n" * 400_000)
+                lab.press("Use these data", "Export")
+                assert lab.link()["n"] == "800000"
+                assert lab.download("PDF").startswith(b"%PDF")
+            finally:
+                nginx.terminate()
