@@ -15,7 +15,7 @@ CASES = {
     "Precision": "model=precision",
     "Both": "model=both",
     "Both, joint panel": "model=both&panel=joint",
-    "Both, one at a time, on σ, HDI": "model=both&panel=steps&n=200&step=200&show=sigma&interval=hdi",
+    "Both, one at a time, on σ, HDI": "model=both&panel=steps&n=99&step=99&show=sigma&interval=hdi",
 }
 
 

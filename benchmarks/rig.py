@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 LAB = ("-m", "webapp", "serve", "--no-browser")
-BASELINE = ("-m", "uvicorn", "benchmarks.baseline_app:app", "--log-level", "error")
+BASELINE = ("-Wignore", "-m", "uvicorn", "benchmarks.baseline_app:app", "--log-level", "error")
 
 
 def free_port() -> int:

@@ -26,7 +26,8 @@ SUMMARY = [*UPDATE, "--n", "10", "--ybar", "1", "--s", "2"]
 SIZES = (10, 100_000, 1_000_000)
 # The peak is read by a small parent, since a child inherits its parent's.
 PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 

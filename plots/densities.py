@@ -10,6 +10,7 @@ from conjugate.distribution import Peak, Shape
 
 from .figure import Axes, Handle, Label, Line, Mark, Window
 from .labels import interval_bar, label_lines
+from .style import STYLES
 from .tracing import shade, trace
 
 
@@ -24,7 +25,7 @@ class Curve(NamedTuple):
 
 
 def curve_marks(curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = ()) -> list[Mark]:
-    """The first curve is drawn on top and labelled first."""
+    """The first curve gets the best place for its label."""
     window = axes.window
     areas: list[Mark] = []
     extras: list[Mark] = []
@@ -47,7 +48,8 @@ def curve_marks(curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = ()
             row += 1
         if curve.handle and in_view and curve.shape.proper and (top := line.y.max()) <= window.top:
             extras.append(Handle(curve.role, peaks[0].at, float(top)))
-    lines = [line for line, _ in reversed(named)]
+    # Solid lines go underneath, so that a dashed one still shows where the two coincide.
+    lines = sorted((line for line, _ in reversed(named)), key=lambda m: bool(STYLES[m.role].dashes))
     return [*areas, *lines, *label_lines(named, axes, fixed), *fixed, *extras]
 
 

@@ -73,7 +73,7 @@ class Dots(NamedTuple):
 
 
 class Label(NamedTuple):
-    """Text, centred on x and standing on y."""
+    """Text, centred on x and standing on y. It may have several lines."""
 
     role: str
     x: float

@@ -8,6 +8,7 @@ from matplotlib.patheffects import withStroke
 
 from .axes import BAR_ROW
 from .figure import Area, Bar, Dots, Figure, Label, Line
+from .labels import LINE_HEIGHT
 from .style import STYLES
 
 INK, FAINT = "#26232e", "#ececf0"
@@ -38,8 +39,9 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
                 xy, _table(mark.x, mark.y), color=colour, size=font / 7, alpha=0.6
             )
         elif isinstance(mark, Label):
+            middle = mark.y + em * (0.5 + LINE_HEIGHT / 2 * mark.text.count("\n"))
             size = font * (1 if style.bold else 0.85)
-            plot += _text(mark.x, mark.y + 0.5 * em, mark.text, colour, size)
+            plot += _text(mark.x, middle, mark.text, colour, size)
         elif isinstance(mark, Bar):
             y = window.bottom - em * (0.7 + BAR_ROW * mark.row)
             ends = _table([mark.low, mark.high], [y, y])

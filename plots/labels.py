@@ -12,6 +12,9 @@ from .figure import Axes, Bar, Label, Line
 from .style import STYLES
 
 LINE_HEIGHT, GAP = 1.15, 0.55
+WIDEST = 0.33  # of the plot; a longer name is broken before its bracket
+# What a place costs.
+NEXT_PLACE, CROWDED, CROSSING, OVERLAP, OFF_THE_TOP = 1, 12, 16, 1000, 2000
 
 
 class _Outline(NamedTuple):
@@ -30,10 +33,11 @@ class _Box(NamedTuple):
     left: float
     right: float
     bottom: float
+    top: float
 
 
 def text_width(role: str, text: str) -> float:
-    return len(text) * LETTER * (1 if STYLES[role].bold else 0.82)
+    return max(map(len, text.split("\n"))) * LETTER * (1 if STYLES[role].bold else 0.82)
 
 
 def label_lines(
@@ -46,37 +50,61 @@ def label_lines(
         _Outline(((line.x - window.left) * across).tolist(), (line.y * up).tolist())
         for line, _ in named
     ]
-    taken = []
+    reserved = []
     for label in fixed:
         x, half = (label.x - window.left) * across, text_width(label.role, label.text) / 2
-        taken.append(_Box(x - half, x + half, label.y * up))
-    labels = []
-    for (line, text), own in zip(named, outlines, strict=True):
-        if not text:
-            continue
-        best, lowest = _Box(0, 0, 0), math.inf
-        for rank, box in enumerate(_places(own, text_width(line.role, text) / 2, axes)):
-            if rank / 8 >= lowest:
-                break
-            if (cost := rank / 8 + _clashes(box, taken, outlines, axes)) < lowest:
-                best, lowest = box, cost
-        taken.append(best)
-        x = window.left + (best.left + best.right) / 2 / across
-        labels.append(Label(line.role, x, best.bottom / up, text))
-    return labels
+        reserved.append(_Box(x - half, x + half, label.y * up, label.y * up + LINE_HEIGHT))
+    wanted = [
+        (line.role, _broken(line.role, text, axes), own)
+        for (line, text), own in zip(named, outlines, strict=True)
+        if text
+    ]
+
+    def arrange(order: list[tuple[str, str, _Outline]]) -> tuple[float, list[Label]]:
+        total, taken, labels = 0.0, [*reserved], []
+        for role, text, own in order:
+            half, tall = text_width(role, text) / 2, LINE_HEIGHT * (1 + text.count("\n"))
+            cost, box = _cheapest(_places(own, half, tall, axes), taken, outlines, axes)
+            total += cost
+            taken.append(box)
+            labels.append(
+                Label(role, window.left + (box.left + half) / across, box.bottom / up, text)
+            )
+        return total, labels
+
+    best = arrange(wanted)
+    if best[0] > CROWDED:  # let the second name choose first
+        best = min(best, arrange([*wanted[1::-1], *wanted[2:]]))
+    return best[1]
 
 
-def _places(own: _Outline, half: float, axes: Axes) -> Iterator[_Box]:
+def _broken(role: str, text: str, axes: Axes) -> str:
+    return text.replace(" (", "\n(", 1) if text_width(role, text) > WIDEST * axes.width else text
+
+
+def _cheapest(
+    places: Iterator[_Box], taken: list[_Box], outlines: list[_Outline], axes: Axes
+) -> tuple[float, _Box]:
+    best = math.inf, _Box(0, 0, 0, 0)
+    for rank, box in enumerate(places):
+        if rank * NEXT_PLACE >= best[0]:
+            break
+        best = min(best, (rank * NEXT_PLACE + _clashes(box, taken, outlines, axes), box))
+    return best
+
+
+def _places(own: _Outline, half: float, tall: float, axes: Axes) -> Iterator[_Box]:
     def resting_at(centre: float, lift: float = 0) -> _Box:
         centre = max(min(centre, axes.width - half), half + 0.2)
         ground = max(own.heights_over(centre - half, centre + half))
-        return _Box(centre - half, centre + half, ground + GAP + lift * LINE_HEIGHT)
+        bottom = ground + GAP + lift * LINE_HEIGHT
+        return _Box(centre - half, centre + half, bottom, bottom + tall)
 
     top = max(own.y)
     peak = own.x[own.y.index(top)]
     yield resting_at(peak)
-    yield resting_at(peak - 0.8 * half)
-    yield resting_at(peak + 0.8 * half)
+    for shift in (-0.4, 0.4, -0.9, 0.9):
+        yield resting_at(peak + shift * half)
     for share in (0.8, 0.5, 0.2, 0.08):
         level = share * min(top, axes.height)
         shoulders = [x for x, y in zip(own.x, own.y, strict=True) if y >= level]
@@ -88,19 +116,20 @@ def _places(own: _Outline, half: float, axes: Axes) -> Iterator[_Box]:
         yield resting_at(peak, lift)
         yield resting_at(peak + half + 0.7, lift)
         yield resting_at(peak - half - 0.7, lift)
-    for row in range(1, 7):  # the curve fills the window
-        yield resting_at(axes.width)._replace(bottom=axes.height - row * LINE_HEIGHT)
+    for row in range(7):  # the curve fills the window
+        top = axes.height - row * LINE_HEIGHT
+        yield resting_at(axes.width)._replace(bottom=top - tall, top=top)
 
 
 def _clashes(box: _Box, taken: list[_Box], outlines: list[_Outline], axes: Axes) -> float:
-    left, right, bottom = box
-    cost = 200.0 if bottom + LINE_HEIGHT > axes.height + 0.4 else 0.0
+    left, right, bottom, top = box
+    cost = OFF_THE_TOP if top > axes.height + 0.4 else 0
     for other in taken:
         beside = left > other.right + 0.4 or right < other.left - 0.4
-        cost += 0 if beside or abs(bottom - other.bottom) >= LINE_HEIGHT else 100
+        cost += 0 if beside or bottom >= other.top or top <= other.bottom else OVERLAP
     for outline in outlines:
         heights = outline.heights_over(left, right)
-        cost += 1.5 * (max(heights) > bottom - 0.2 and min(heights) < bottom + LINE_HEIGHT)
+        cost += CROSSING * (max(heights) > bottom - 0.2 and min(heights) < top)
     return cost
 
 

@@ -16,7 +16,7 @@ from .framing import Fit, choose, padded
 from .update import Credible
 
 EVERY_STEP_UP_TO = 12
-STOPS = 16
+STOPS = 10
 
 
 def _position(n: float, total: int) -> float:

@@ -1,5 +1,6 @@
 """The next observation: beside the mean, and over the data."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +28,9 @@ class Histogram(NamedTuple):
     @classmethod
     def of(cls, y: Array) -> "Histogram":
         low, high = float(y.min()), float(y.max())
-        bins = min(int(2 * y.size ** (1 / 3)) + 1, MOST_BINS)
+        middle_half = float(np.ptp(np.quantile(y, [0.25, 0.75]))) or high - low or 1
+        wanted = (high - low) / middle_half * y.size ** (1 / 3) / 2  # Freedman and Diaconis
+        bins = math.ceil(min(max(wanted, 5), MOST_BINS))
         if high - low < bins and bool((y == np.round(y)).all()):
             low, high, bins = low - 0.5, high + 0.5, int(high - low) + 1
         elif high - low < 20 * bins and bool((y == np.round(y)).all()):

@@ -14,6 +14,7 @@ from conjugate.distribution import Array
 
 from .axes import BAR_ROW, BOTTOM_MARGIN, RIGHT_MARGIN, TOP_MARGIN
 from .figure import Area, Axes, Bar, Dots, Figure, Handle, Label, Line, Window
+from .labels import LINE_HEIGHT
 from .style import STYLES
 
 GRID = 10_000
@@ -32,10 +33,7 @@ def to_svg(figure: Figure) -> str:
             path = _points(mark.x, mark.y, window)
             shapes.append(f'<path class="{role}" data-area="{role}" d="M{path}Z"/>')
         elif isinstance(mark, Label):
-            place = f'x="{_across(mark.x, window)}" y="{_down(mark.y, window)}"'
-            texts.append(
-                f'<text class="label {role}" {place} dy="-.2em">{escape(mark.text)}</text>'
-            )
+            texts.append(_label(mark, window))
         elif isinstance(mark, Bar):
             texts.append(_bar(mark, window))
         elif isinstance(mark, Dots):
@@ -87,6 +85,17 @@ def _points(x: Array, y: Array, window: Window) -> str:
     whole = np.rint(np.fmin(np.fmax(points, -99 * GRID), 99 * GRID)).astype(np.int32)
     # A JSON array of integers is also SVG's list of points, and far the quickest to write.
     return orjson.dumps(whole, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
+
+
+def _label(label: Label, window: Window) -> str:
+    place = (
+        f'class="label {label.role}" x="{_across(label.x, window)}" y="{_down(label.y, window)}"'
+    )
+    lines = label.text.split("\n")
+    return "".join(
+        f'<text {place} dy="{-0.2 - LINE_HEIGHT * (len(lines) - k):.2f}em">{escape(line)}</text>'
+        for k, line in enumerate(lines, 1)
+    )
 
 
 def _bar(bar: Bar, window: Window) -> str:

@@ -13,8 +13,10 @@ from conjugate.quantities import QUANTITIES
 from .axes import axes_for
 from .densities import Curve, curve_marks, describe
 from .figure import Axes, Dots, Figure, Handle, Label, Line, Mark, Viewport
-from .framing import HEADROOM, LONGEST_TAIL, Fit, choose, fit_curves
+from .framing import LONGEST_TAIL, Fit, choose, fit_curves
 from .labels import text_width
+
+ROOM_TO_GUESS = 1.62  # a normal posterior is at most √2 times as tall as the taller curve
 
 
 class Credible(NamedTuple):
@@ -99,7 +101,7 @@ def _fit(analysis: Analysis[Any], parameter: str, curves: list[Curve], extras: E
     if extras.hidden:
         heavier = by_role.get("likelihood" if analysis.data_weight(parameter) >= 0.5 else "prior")
         subject = heavier.shape if heavier else None
-        return fit_curves(subject, shapes, positive, include, headroom=HEADROOM * 1.5)
+        return fit_curves(subject, shapes, positive, include, headroom=ROOM_TO_GUESS)
     if (posterior := by_role.get("posterior")) and posterior.bar:
         at, width = posterior.shape.peaks[0]
         include += [end for end in posterior.bar[0] if abs(end - at) < 3 * LONGEST_TAIL * width]

@@ -12,7 +12,7 @@ def headline(scene: Scene) -> str:
     lead = "Posterior" if scene.step is None else f"Posterior after {scene.step}:"
     lead = f'<b class="posterior">{lead}</b>'
     if scene.hidden:
-        return f"{lead} mean <b>?</b>, sd <b>?</b> Where will it be, and how wide?"
+        return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
     if not posterior.proper:
         return IMPROPER.replace("The posterior", lead)
     mean, sd = mean_text(posterior), sd_text(posterior)

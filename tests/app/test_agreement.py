@@ -183,7 +183,7 @@ def test_everything_shown_agrees_with_quadrature(seed, capsys):
         assert np.ptp(ratio) < 0.03 * ratio.mean()
     plot = SIZES["paper"].draw(scene.main_figure(SIZES["paper"].viewport))
     drawn = [layer.geom.data for layer in plot.layers if type(layer.geom).__name__ == "geom_path"]
-    assert np.abs(drawn[2].y - truth.pdf(drawn[2].x)).max() < 1e-3 * truth.density.max()
+    assert np.abs(drawn[0].y - truth.pdf(drawn[0].x)).max() < 1e-3 * truth.density.max()
 
     main(["update", case.model, "--json", *(f"{flag(k)}={v}" for k, v in case.link.items())])
     report = json.loads(capsys.readouterr().out)

@@ -82,11 +82,9 @@ def test_hidden_axes_are_fitted_to_the_prior_and_the_likelihood_alone():
     def window(query):
         return view(Request(link_of(query)))["held"]["main"][1]
 
-    mirrored = window("hide=1&prior_mean=-4&ybar=0")
-    assert window("hide=1&prior_mean=4&ybar=0").top == mirrored.top
-    likelihood_height = 1 / (0.1 * 2 * 3.14159265) ** 0.5
-    for prior_sd in (0.4, 0.5, 2):  # these change the posterior's height, but not the likelihood's
-        assert window(f"hide=1&prior_sd={prior_sd}").top / likelihood_height == pytest.approx(1.86)
+    # These change the posterior's height, but the likelihood stays the tallest curve on show.
+    assert len({window(f"hide=1&prior_sd={sd}").top for sd in (0.4, 0.5, 2)}) == 1
+    assert len({window(f"prior_sd={sd}").top for sd in (0.4, 0.5, 2)}) == 3
 
 
 @pytest.mark.parametrize("role", ["prior", "likelihood"])

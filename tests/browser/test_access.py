@@ -30,7 +30,7 @@ def scrolls_sideways(lab):
 
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", False), ("light", True)])
 def test_no_view_has_an_axe_violation_or_scrolls_sideways(visit, scheme, phone):
-    options = {"color_scheme": scheme, "phone": phone, "bypass_csp": True}
+    options = {"color_scheme": scheme, "phone": phone}
     for query in VIEWS:
         lab = visit(query, **options)
         assert (violations(lab), scrolls_sideways(lab)) == ([], False), query

@@ -63,7 +63,8 @@ def test_it_works_in_another_sites_iframe_but_that_site_cannot_connect(visit, se
     (tmp_path / "index.html").write_text(
         f'<iframe src="{server.url}" width=1200 height=700></iframe>'
     )
-    code = "import runpy, sys; sys.argv.remove('--port'); runpy.run_module('http.server', run_name='__main__')"
+    code = "import runpy, sys; sys.argv.remove('--port');"
+    code += "runpy.run_module('http.server', run_name='__main__')"
     with Server("-c", code, "-b", "127.0.0.1", "-d", str(tmp_path)) as course:
         page = visit(site=f"http://localhost:{course.port}/", wait=False).page
         frame = page.frame_locator("iframe")

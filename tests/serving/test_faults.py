@@ -30,6 +30,11 @@ from webapp.serving.pool import Pool
 INIT = json.dumps({"method": "init", "data": {}})
 
 
+def serving_with(setting):
+    modules = "from webapp import command; from webapp.serving import guard, launch, pool"
+    return f"{modules}; {setting}; command.main()"
+
+
 def move(clock, **link):
     request = {"clock": clock, "link": {"ybar": str(clock), **link}}
     return json.dumps({"method": "update", "data": {"request": request}})
@@ -207,7 +212,7 @@ def test_other_sites_pages_are_refused(server):
 
 
 def test_connections_past_the_limit_are_told_so():
-    code = "from webapp.serving import guard; guard.MOST_CONNECTIONS = 2; import webapp.command as c; c.main()"
+    code = serving_with("guard.MOST_CONNECTIONS = 2")
     with Server("-c", code, *LAB[2:]) as small, student(small) as one, student(small):
         with pytest.raises(ConnectionClosed, match="full"), student(small):
             pass
@@ -258,9 +263,7 @@ def test_idle_sessions_are_not_flushed(monkeypatch):
 
 @pytest.mark.parametrize(("fault", "status"), [(signal.SIGKILL, 500), (signal.SIGSTOP, 504)])
 def test_a_worker_that_dies_or_hangs_fails_one_request_and_is_replaced(fault, status):
-    code = (
-        "from webapp.serving import pool; pool.SECONDS = 10; import webapp.command as c; c.main()"
-    )
+    code = serving_with("pool.SECONDS = 10")
     with Server("-c", code, *LAB[2:]) as own, ThreadPoolExecutor() as threads:
         assert call(own, "qr", b"x")[0] == 200
         (worker,) = workers(own)
@@ -301,7 +304,7 @@ def test_a_busy_port_is_passed_over_unless_it_was_asked_for(server):
     )
     assert asked.returncode == 2
     assert "is in use" in asked.stderr
-    code = f"from webapp.serving import launch; launch.FIRST_PORT = {server.port}; import webapp.command as c; c.main()"
+    code = serving_with(f"launch.FIRST_PORT = {server.port}")
     with subprocess.Popen(
         [sys.executable, "-c", code, *LAB[2:]], stdout=subprocess.PIPE, text=True
     ) as second:

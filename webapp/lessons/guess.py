@@ -26,4 +26,4 @@ def verdict(scene: Scene) -> str:
     if abs(ratio - 1) < ON_TARGET / 2:
         return f"{sentence} Its width was about right."
     factor = short(max(ratio, 1 / ratio), 2)
-    return f"{sentence} It was {factor} times too {'wide' if ratio > 1 else 'narrow'}."
+    return f"{sentence} It was {factor} × too {'wide' if ratio > 1 else 'narrow'}."

@@ -19,8 +19,10 @@ def practice_view(state: State) -> tuple[dict[str, str], list[str]]:
     for k, answer in enumerate(problem.answers, 1):
         flags.append(f"answer{k}")
         parts[f"ask{k}"], parts[f"mark{k}"] = answer.label, ""
-        if state.on("check"):
-            right, comment = mark(answer, state.words.get(f"answer{k}", ""))
+        typed = state.words.get(f"answer{k}", "")
+        solved &= bool(typed)
+        if state.on("check") and (typed or k == 1):
+            right, comment = mark(answer, typed)
             solved &= right
             parts[f"mark{k}"] = (
                 f'<span class="{"right" if right else "wrong"}">{escape(comment)}</span>'

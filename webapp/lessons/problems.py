@@ -15,11 +15,11 @@ from ..models.base import Setting
 from .formulas import solve
 
 SETTINGS = (
-    Setting("Loaves from a bakery are weighed", "g", 80, 6),
-    Setting("Seedlings are measured after a month", "mm", 60, 12),
+    Setting("Loaves from a bakery are weighed", "grams", 80, 6),
+    Setting("Seedlings are measured after a month", "millimetres", 60, 12),
     Setting("A bus journey is timed on different days", "minutes", 40, 8),
     Setting("Resting pulses are taken from students", "beats a minute", 70, 9),
-    Setting("Eggs from one flock are weighed", "g", 62, 5),
+    Setting("Eggs from one flock are weighed", "grams", 62, 5),
     Setting("Torch batteries are run until flat", "hours", 30, 7),
 )
 SLACK = 0.005  # for rounding along the way

@@ -41,7 +41,7 @@ class Both(Model):
         "post_shape": "(n - 1) / 2",
         "post_rate": "(n - 1) * s**2 / 2",
     }
-    key = "τ ~ Gamma(a, b), S is a sum of squares, and a small n marks the posterior’s values."
+    key = "τ ~ Gamma(a, b); S is a sum of squares; subscript n means after the data."
     marginals = {
         "mu": "student(2 * post_shape, post_mean, sqrt(post_rate / post_shape / post_n))",
         **spread.MARGINALS,

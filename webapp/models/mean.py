@@ -26,7 +26,7 @@ class Mean(Model):
         "post_sd": "1 / sqrt(post_precision)",
     }
     reference_steps = {"post_mean": "ybar", "post_sd": "sigma / sqrt(n)"}
-    key = "τ is a precision, 1/σ², and a small n marks the posterior’s values."
+    key = "τ is a precision, 1/σ²; subscript n means after the data."
     marginals = {
         "mu": "normal(post_mean, post_sd)",
         "next_y": "normal(post_mean, sqrt(post_sd**2 + sigma**2))",

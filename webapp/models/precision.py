@@ -28,7 +28,7 @@ class Precision(Model):
         "precision_mean": "post_shape / post_rate",
     }
     reference_steps = steps | {"post_shape": "n / 2", "post_rate": "squares / 2"}
-    key = "S is the sum of squares Σ(yᵢ − μ)², and a small n marks the posterior’s values."
+    key = "S = Σ(yᵢ − μ)²; subscript n means after the data."
     marginals = spread.MARGINALS | {
         "next_y": "student(2 * post_shape, mu, sqrt(post_rate / post_shape))"
     }

@@ -9,6 +9,8 @@ from conjugate.quantities import QUANTITIES
 from ..scene import Scene
 from ..text import paragraphs, table
 
+SHADING = "The plot shades these areas above c. Drag the top of its line to move it."
+
 
 def html(scene: Scene) -> str:
     state, analysis, c = scene.state, scene.state.analysis, scene.threshold
@@ -31,7 +33,7 @@ def html(scene: Scene) -> str:
         given = "" if sd is None else f" of data with s = {short(sd, 4)}"
         evidence = figures(analysis.log_marginal_likelihood(), 5)
         notes.append(f"Log marginal likelihood{given}: {evidence}.")
-    return f"<div>{table(titles, rows)}</div><div>{paragraphs(*notes)}</div>"
+    return f"<div>{table(titles, rows)}{paragraphs(SHADING)}</div><div>{paragraphs(*notes)}</div>"
 
 
 def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
@@ -47,5 +49,5 @@ def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
     log_factor = analysis.log_bayes_factor(parameter, c)
     if math.isnan(log_factor):
         return f"{claim} is too far out for a Bayes factor to be worked out."
-    lean = f"{from_log(abs(log_factor))} to 1 {'for' if log_factor >= 0 else 'against'} it"
-    return f"Bayes factor for {claim} over the prior: <b>{from_log(log_factor)}</b>, or {lean}."
+    lean = " to 1 for it" if log_factor >= 0 else f", or {from_log(-log_factor)} to 1 against it"
+    return f"Bayes factor for {claim} over the prior: <b>{from_log(log_factor)}</b>{lean}."

@@ -21,9 +21,6 @@ from ..view import view
 from . import assets
 from .room import ROOM_VARIABLE
 
-POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob:; font-src data:"
-)
 DECLARED = {
     "assets": assets.FOLDER,
     "scripts": [name for name in assets.FILES if name.endswith(".js")],
@@ -61,5 +58,5 @@ async def page(request: HttpRequest) -> Response:
         DECLARED, boot=boot, parts=parts, flags=set(reply["flags"]), complaints=complaints[:8]
     )
     response = assets.respond(request, html.encode(), "text/html")
-    response.headers.update({"Cache-Control": "no-cache", "Content-Security-Policy": POLICY})
+    response.headers["Cache-Control"] = "no-cache"
     return response

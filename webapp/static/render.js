@@ -23,11 +23,13 @@ export function showFlags(list) {
   if (shownFlags === (shownFlags = list.join(" "))) return;
   const flags = new Set(list);
   const focused = document.activeElement;
+  const opened = all("[data-scroll]").filter(({ dataset }) => flags.has(dataset.scroll) && !has(dataset.scroll));
   document.documentElement.dataset.flags = shownFlags;
   for (const e of all("[data-if]")) e.hidden = !flags.has(e.dataset.if);
   for (const e of all("[data-unless]")) e.hidden = flags.has(e.dataset.unless);
   for (const e of all("[data-off]")) e.disabled = flags.has(e.dataset.off);
   for (const e of all("[data-on]")) e.setAttribute("aria-pressed", flags.has(e.dataset.on));
+  opened[0]?.scrollIntoView({ block: "nearest" });
   if (focused?.hidden && "swap" in focused.dataset) all("[data-swap]:not([hidden])")[0].focus();
 }
 
