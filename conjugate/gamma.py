@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -72,21 +73,10 @@ class GammaPower(Distribution):
 
     def hdi(self, level: float = 0.95) -> Interval:
         level = probability("level", level)
-        if (k := self._exponent) <= 0:  # the density only falls
+        if self._exponent <= 0:  # the density only falls
             return Interval(0.0, self.cut(min(level, 1 - level), upper=level > 0.5))
-
-        def ends(log_span: float) -> tuple[float, float]:
-            low, high = level_pair(math.exp(log_span))
-            return low + math.log(k), high + math.log(k)
-
-        def surplus(log_span: float) -> float:
-            low, high = ends(log_span)
-            outside = gamma_tail(self.shape, low, False) + gamma_tail(self.shape, high, True)
-            return 1 - level - outside
-
-        normal_span = 2 * math.sqrt(2 / k) * float(special.erfinv(level))
-        log_span = rising_root(surplus, near=math.log(normal_span))
-        return Interval(*sorted(map(self._from_log_y, ends(log_span))))
+        ends = _equal_heights(self.shape, self._exponent, level)
+        return Interval(*sorted(map(self._from_log_y, ends)))
 
     @classmethod
     def from_interval(cls, low: float, high: float, level: float = 0.95) -> Self:
@@ -117,6 +107,21 @@ class GammaPower(Distribution):
 
         shape = least + math.exp(rising_root(excess, near=0))
         return cls(shape=shape, rate=(shape - cls.power) / at ** (1 / cls.power))
+
+
+@lru_cache(maxsize=1024)  # the headline, the table and the plot all ask
+def _equal_heights(shape: float, k: float, level: float) -> tuple[float, float]:
+    """The two log y at which yᵏ e⁻ʸ is equal, with `level` of Gamma(shape, 1) between them."""
+    log_k = math.log(k)
+
+    def surplus(log_span: float) -> float:
+        low, high = level_pair(math.exp(log_span))
+        outside = gamma_tail(shape, low + log_k, False) + gamma_tail(shape, high + log_k, True)
+        return 1 - level - outside
+
+    normal_span = 2 * math.sqrt(2 / k) * float(special.erfinv(level))
+    low, high = level_pair(math.exp(rising_root(surplus, near=math.log(normal_span))))
+    return low + log_k, high + log_k
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

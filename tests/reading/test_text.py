@@ -261,3 +261,14 @@ def test_text_loads_no_heavy_library():
         "assert not {'pandas', 'pyreadstat', 'python_calamine', 'shiny'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
+
+
+@pytest.mark.parametrize("top", ["Heights, class 3\nheight,weight", "height,weight\nm,kg"])
+def test_two_rows_of_words_over_the_table(top):
+    content = f"{top}\n1.7,60\n1.8,70".encode()
+    assert read(content).columns == ("height", "weight")
+    assert read(content, Choices(column="weight")).values.tolist() == [60, 70]
+
+
+def test_a_header_with_nothing_under_it():
+    assert read(b"height,weight\n").problem.message == "No numbers were found."

@@ -9,6 +9,7 @@ from .rows import cell_at, filled, has_numbers, is_remark, reach
 
 SEARCH_ROWS, SEARCH_COLUMNS = 60, 2000
 UNIT_OR_RULE = re.compile(r"[(\[]\D.*[)\]]|:?-+:?")
+BARE_UNIT = re.compile(r"\D{1,5}")
 
 
 def find_header(grid: Grid, numeric: set[int], choices: Choices) -> tuple[int | None, int]:
@@ -53,10 +54,23 @@ def find_header(grid: Grid, numeric: set[int], choices: Choices) -> tuple[int | 
     while ranks.get(at - 1) == ranks[at] and not grid.follows_gap(at):
         if width == 1 and " " in str(rows[at - 1][0]) and not re.search(r"\b\d", str(rows[at][0])):
             break
+        upper_is_prose = any(" " in str(cell) for cell in rows[at - 1])
+        if upper_is_prose and names_several(rows[at], numeric) and not is_units(rows[at], numeric):
+            break  # a title with a separator in it
         at -= 1
-    below = filled(rows[at + 1])
-    has_units = below != ["-"] and all(UNIT_OR_RULE.fullmatch(str(cell)) for cell in below)
-    return at, at + 1 + has_units
+    return at, at + 1 + is_units(rows[at + 1], numeric)
+
+
+def names_several(row: Row, numeric: set[int]) -> bool:
+    """One word among the numbers may be a faulty value, but a whole row of them is not."""
+    return len(numeric) > 1 and all(is_name(cell_at(row, j)) for j in numeric)
+
+
+def is_units(row: Row, numeric: set[int]) -> bool:
+    cells = [str(cell) for cell in filled(row)]
+    if cells != ["-"] and all(map(UNIT_OR_RULE.fullmatch, cells)):
+        return True
+    return names_several(row, numeric) and all(map(BARE_UNIT.fullmatch, cells))
 
 
 def is_preamble(row: Row, below: list[Row]) -> bool:

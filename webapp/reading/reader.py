@@ -52,6 +52,8 @@ class Reader:
         name, cells = self.so_far.used.column, table.cells(column)
         if name in grid.labelled:
             self.settle(self.so_far.used, "Read the stored numbers, not their value labels.")
+        if not table.numeric and not any(c.isdigit() for cell in cells for c in str(cell)):
+            raise Refusal("No numbers were found.")
         nearby = (cell for row in sample(table.rows) for cell in row)
         decimal = "point" if grid.is_code else self.choices.decimal
         decimal = decimal or find_decimal(cells, table.places, nearby)
