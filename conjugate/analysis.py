@@ -11,7 +11,7 @@ from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 from scipy import special
 
 from .distribution import Distribution, Improper, Shape, exp, keep
-from .errors import InputError, finite, positive
+from .errors import InputError, finite
 from .gamma import Gamma
 from .likelihoods import IntegratedLikelihood, Unscalable, spread_likelihood
 from .normal import LOG_ROOT_2PI, Flat, Normal, StudentT
@@ -36,6 +36,8 @@ class Surprise(NamedTuple):
 class Analysis(ABC, Generic[Belief]):
     parameters: ClassVar[tuple[str, ...]]
     """The keys of `QUANTITIES` that are unknown; "next_y" is always available too."""
+    has_nuisance: ClassVar[bool] = False
+    """Whether a second parameter is unknown too."""
     likelihood_name: ClassVar[str] = "Likelihood (scaled)"
 
     prior: Belief
@@ -93,19 +95,21 @@ class Analysis(ABC, Generic[Belief]):
 
     def log_bayes_factor(self, parameter: str, value: float) -> float:
         """The log evidence for "parameter = value" over the prior (Savage and Dickey's ratio)."""
-        if not self.has_bayes_factor:
-            self._need_proper_prior("a Bayes factor")
+        self._need_proper_prior("a Bayes factor")
+        if self.has_nuisance:
             raise InputError("parameter", "has no Bayes factor here: the other one needs a prior")
-        check = positive if QUANTITIES[self._known(parameter)].spread_family else finite
-        value = check("value", value)
+        if not self.has_bayes_factor(parameter, value):
+            raise InputError("value", f"must be one that the prior allows, not {value:g}")
         return self.posterior_of(parameter).logpdf(value) - self.prior_of(parameter).logpdf(value)
 
     def bayes_factor(self, parameter: str, value: float) -> float:
         return exp(self.log_bayes_factor(parameter, value))
 
-    @property
-    def has_bayes_factor(self) -> bool:
-        return self.prior.proper
+    def has_bayes_factor(self, parameter: str, value: float) -> bool:
+        if not self.prior.proper or self.has_nuisance:
+            return False
+        inside = finite("value", value) > 0 or not QUANTITIES[self._known(parameter)].spread_family
+        return inside and math.isfinite(self.prior_of(parameter).logpdf(value))
 
     @property
     def has_marginal_likelihood(self) -> bool:
@@ -209,6 +213,7 @@ class JointAnalysis(Analysis[NormalGamma]):
     """μ and τ are both unknown."""
 
     parameters = ("mu", "precision", "variance", "sigma")
+    has_nuisance = True
     likelihood_name = "Integrated likelihood (scaled)"
 
     def _update(self) -> NormalGamma:
@@ -231,10 +236,6 @@ class JointAnalysis(Analysis[NormalGamma]):
 
     def prior_worth(self, parameter: str) -> float:
         return self.prior.n if parameter == "mu" else max(2 * self.prior.shape, 0)
-
-    @property
-    def has_bayes_factor(self) -> bool:
-        return False
 
     def _surprises(self) -> tuple[Surprise, ...]:
         prior, sample = self.prior, self.sample

@@ -17,6 +17,8 @@ def figures(value: float | Decimal, digits: int = 3) -> str:
         return "0"
     if math.isinf(value):
         return "over 1e308" if value > 0 else "under −1e308"
+    if isinstance(value, float) and digits < 13 and abs(value) < 1e308:
+        value *= 1 + 1e-15  # halves go up, as they do by hand
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
     exponent = int(power)
     if -6 <= exponent < max(9, digits):
@@ -42,6 +44,11 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
 def located(value: float, spread: float) -> str:
     """A position, printed finely enough to tell it from one a fraction of `spread` away."""
     return figures(value, digits_to_resolve(value, spread))
+
+
+def count(value: float) -> str:
+    """A shape or a number of observations: 1000.5 keeps its half."""
+    return short(value, digits_to_resolve(value, 0.01, least=4))
 
 
 def rounded(value: float, spread: float, least: int = 3) -> float:

@@ -24,7 +24,7 @@ class Interval(NamedTuple):
 
     def ends(self) -> tuple[str, str]:
         """Both ends as text, with the digits to tell them apart."""
-        spread = (self.high - self.low) / 4
+        spread = (self.high - self.low) / 4 or math.ulp(self.low)
         return located(self.low, spread), located(self.high, spread)
 
 
@@ -123,6 +123,10 @@ class Distribution(ABC):
     @property
     def median(self) -> float:
         return self.cut(0.5, upper=False)
+
+    def centred(self) -> "Distribution":
+        """Moved to 0, if it has a location. Widths taken there lose no digits."""
+        return self
 
     def logpdf(self, x: Points) -> Points:
         return _apply("x", self.log_heights, x)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy import special
 
-from .digits import short
+from .digits import count, short
 from .distribution import Array, Distribution, Interval, Peak, exp, keep, refuse_improper
 from .errors import InputError, finite, not_negative, positive, probability
 from .roots import rising_root
@@ -27,7 +27,7 @@ class GammaPower(Distribution):
         keep(self, shape=positive("shape", self.shape), rate=positive("rate", self.rate))
 
     def __str__(self) -> str:
-        return f"{type(self).__name__}(shape {short(self.shape, 10)}, rate {short(self.rate)})"
+        return f"{type(self).__name__}(shape {count(self.shape)}, rate {short(self.rate)})"
 
     @property
     def _a(self) -> float:

@@ -1,7 +1,7 @@
 """The symmetric families: normal, Student t, and the flat prior."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -63,6 +63,9 @@ class Normal(Distribution):
         z = (x - self.mean) / self.sd
         return -0.5 * z * z - (math.log(self.sd) + LOG_ROOT_2PI)
 
+    def centred(self) -> Self:
+        return replace(self, mean=0)
+
     def tail(self, x: float, upper: bool) -> float:
         z = (x - self.mean) / self.sd
         return float(special.ndtr(-z if upper else z))
@@ -121,6 +124,9 @@ class StudentT(Distribution):
         z = (x - self.location) / (self.scale * math.sqrt(self.df))
         top = log_half_step(self.df / 2) - LOG_ROOT_2PI - math.log(self.scale)
         return top - (self.df + 1) / 2 * np.log1p(z * z)
+
+    def centred(self) -> Self:
+        return replace(self, location=0)
 
     @property
     def _log_tail_factor(self) -> float:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import special
 
-from .digits import digits_to_resolve, short
+from .digits import count, digits_to_resolve, short
 from .distribution import Array, Distribution, Improper, keep, refuse_improper
 from .errors import finite, not_negative, positive, probability
 from .gamma import Gamma
@@ -44,10 +44,12 @@ class NormalGamma:
         return f"NormalGamma({fields}{'' if self.proper else ', proper=False'})"
 
     def __str__(self) -> str:
+        if self == self.reference():
+            return "∝ 1/τ, improper"
         spread = self.mu.peaks[0].width if self.proper else 0
         mean = short(self.mean, digits_to_resolve(self.mean, spread, least=6))
-        gamma = f"shape {short(self.shape, 10)}, rate {short(self.rate)}"
-        text = f"NormalGamma(mean {mean}, n {short(self.n, 10)}, {gamma})"
+        gamma = f"shape {count(self.shape)}, rate {short(self.rate)}"
+        text = f"NormalGamma(mean {mean}, n {count(self.n)}, {gamma})"
         return text if self.proper else text + ", improper"
 
     @classmethod

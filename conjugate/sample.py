@@ -20,7 +20,7 @@ class Sample:
     """
 
     n: int
-    mean: float = 0.0
+    mean: float = math.nan
     sd: float | None = None
 
     def __post_init__(self) -> None:
@@ -28,7 +28,10 @@ class Sample:
         if not n.is_integer():
             raise InputError("n", f"must be a whole number, not {n}")
         sd = None if self.sd is None else not_negative("sd", self.sd)
-        keep(self, n=int(n), mean=finite("mean", self.mean), sd=sd if n > 1 else None)
+        if self.mean is math.nan and n > 0:
+            raise InputError("mean", "is needed when n is not 0")
+        mean = 0.0 if self.mean is math.nan else finite("mean", self.mean)
+        keep(self, n=int(n), mean=mean, sd=sd if n > 1 else None)
 
     @classmethod
     def of(cls, values: ArrayLike) -> "Sample":
@@ -64,7 +67,7 @@ def observations(values: ArrayLike) -> Array:
     """`values` as one row of finite floats."""
     try:
         y = np.atleast_1d(np.asarray(values))
-        if y.dtype.kind not in "iufO":
+        if y.dtype.kind not in "iufO" or np.ma.is_masked(values):
             raise TypeError
         y = y.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError):

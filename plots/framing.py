@@ -103,7 +103,8 @@ def extent(shape: Shape) -> Extent:
     if not shape.proper:
         return Extent(low, high, Interval(at, core.high), 0.2 / width)
     top, shoulder = np.exp(shape.log_heights(np.array([at, at + width / 4]))).tolist()
-    return Extent(low, high, core, top if top < math.inf else 2 * shoulder)
+    # The height is 0 if the peak is so narrow that it falls between two floats.
+    return Extent(low, high, core, (top if top < math.inf else 2 * shoulder) or 0.4 / width)
 
 
 def _vague(shape: Shape) -> bool:

@@ -42,6 +42,8 @@ class Number:
     high: float
     slider: Literal["linear", "log", "count"] | None = None
     whole: bool = False
+    smallest: float = 0
+    """A size below this, other than 0, would underflow when squared and divided."""
 
     def read(self, text: str) -> float:
         value = read_number(self.name, text)
@@ -51,6 +53,8 @@ class Number:
             problem = "must be 0 or more"
         elif not self.low <= value <= self.high:
             problem = f"must be from {short(self.low, 12)} to {short(self.high, 12)}"
+        elif 0 < abs(value) < self.smallest:
+            problem = f"must be 0, or at least {short(self.smallest)} in size"
         elif self.whole and not value.is_integer():
             problem = "must be a whole number"
         else:
@@ -59,7 +63,7 @@ class Number:
 
     def nearest(self, value: float) -> float:
         """The allowed value closest to one that we worked out ourselves."""
-        value = min(max(value, self.low), self.high)
+        value = min(max(value, self.low), self.high) if abs(value) >= self.smallest else 0
         return round(value) if self.whole else value
 
 

@@ -14,7 +14,7 @@ def headline(scene: Scene) -> str:
     if scene.hidden:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
     if not posterior.proper:
-        return IMPROPER.replace("The posterior", lead)
+        return IMPROPER
     mean, sd = mean_text(posterior), sd_text(posterior)
     low, high = state.credible.of(posterior).ends()
     symbol, level = QUANTITIES[state.parameter].symbol, level_percent(state.credible.level)

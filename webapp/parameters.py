@@ -2,12 +2,12 @@
 
 from .fields import Number
 
-LARGEST = 1e30
+LARGEST, SMALLEST = 1e30, 1e-40
 MOST_OBSERVATIONS = 1e12
 
 
 def place(name: str, label: str) -> Number:
-    return Number(name, label, -LARGEST, LARGEST, "linear")
+    return Number(name, label, -LARGEST, LARGEST, "linear", smallest=SMALLEST)
 
 
 def spread(name: str, label: str) -> Number:
@@ -24,7 +24,7 @@ PRIOR = (
 DATA = (
     Number("n", "Sample size n", 0, MOST_OBSERVATIONS, "count", whole=True),
     place("ybar", "Sample mean ȳ"),
-    Number("s", "Sample sd s", 0, LARGEST, "log"),
+    Number("s", "Sample sd s", 0, LARGEST, "log", smallest=SMALLEST),
     spread("sigma", "Known sd σ"),
     place("mu", "Known mean μ"),
 )

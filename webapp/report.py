@@ -6,11 +6,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from conjugate.digits import figures, level_percent, located, short
+from conjugate.digits import figures, from_log, level_percent, located, percent, short
+from conjugate.distribution import exp
 from conjugate.quantities import QUANTITIES
 
 from .state import State
-from .text import IMPROPER, MISSING, data_line, mean_text, sd_text, symbol_of
+from .text import IMPROPER, data_line, mean_text, sd_text, symbol_of
 
 
 def _parameters(belief: Any) -> dict[str, float | None]:
@@ -61,10 +62,15 @@ def _threshold(state: State, c: float) -> dict[str, Any]:
         d.tail(c, upper=True) if d.proper else None
         for d in (analysis.prior_of(name), analysis.posterior_of(name))
     )
-    defined = analysis.has_bayes_factor and (c > 0 or not QUANTITIES[name].spread_family)
-    factor = _plain(analysis.bayes_factor(name, c)) if defined else None
-    above = {"prior_above": before, "posterior_above": after}
-    return {"quantity": name, "value": c, **above, "bayes_factor": factor}
+    log_factor = analysis.log_bayes_factor(name, c) if analysis.has_bayes_factor(name, c) else None
+    return {
+        "quantity": name,
+        "value": c,
+        "prior_above": before,
+        "posterior_above": after,
+        "bayes_factor": None if log_factor is None else _plain(exp(log_factor)),
+        "log_bayes_factor": _plain(log_factor),
+    }
 
 
 def _flattened(path: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -100,8 +106,8 @@ def as_text(state: State, missing: int = 0) -> str:
     ]
     if not analysis.posterior.proper:
         return "\n".join([*lines, IMPROPER])
-    percent = level_percent(level)
-    rows = [["", "mean", "sd", "median", f"{percent} equal-tailed", f"{percent} highest-density"]]
+    share = level_percent(level)
+    rows = [["", "mean", "sd", "median", f"{share} equal-tailed", f"{share} highest-density"]]
     for name in (*analysis.parameters, "next_y"):
         d = analysis.posterior_of(name)
         label = "next y" if name == "next_y" else QUANTITIES[name].symbol
@@ -115,10 +121,11 @@ def as_text(state: State, missing: int = 0) -> str:
         lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
     if asked := report.get("threshold"):
         claim = f"{QUANTITIES[state.parameter].symbol} {{}} {short(asked['value'], 15)}"
-        before, after, factor = (
-            MISSING if asked[key] is None else figures(asked[key], 6)
-            for key in ("prior_above", "posterior_above", "bayes_factor")
+        before, after = (
+            "improper" if asked[key] is None else percent(asked[key])
+            for key in ("prior_above", "posterior_above")
         )
         lines += ["", f"P({claim.format('>')}): prior {before}, posterior {after}"]
-        lines.append(f"Bayes factor for {claim.format('=')}: {factor}")
+        if (log_factor := asked["log_bayes_factor"]) is not None:
+            lines.append(f"Bayes factor for {claim.format('=')}: {from_log(log_factor)}")
     return "\n".join(lines)

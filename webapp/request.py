@@ -18,6 +18,9 @@ class Grab(NamedTuple):
     role: str
     across: float
     up: float
+    """Shares of the window."""
+    overruled: frozenset[str] = frozenset()
+    """Keys that the user has set since."""
 
 
 class Request(NamedTuple):
@@ -50,7 +53,7 @@ def read_request(sent: Any) -> Request:
             {plot: _size(*size) for plot, size in sent.get("sizes", {}).items()},
             {plot: (str(shown), _window(w)) for plot, (shown, w) in sent.get("held", {}).items()},
             bool(sent.get("still")),
-            Grab(str(grab[0]), finite("x", grab[1]), finite("y", grab[2])) if grab else None,
+            _grab(*grab) if grab else None,
             OwnData.from_json(data) if data else None,
         )
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
@@ -61,6 +64,10 @@ def _texts(sent: Any) -> Link:
     if not all(isinstance(text, str) for text in sent.values()):
         raise TypeError
     return dict(sent)
+
+
+def _grab(role: str, across: float, up: float, *overruled: str) -> Grab:
+    return Grab(str(role), finite("across", across), finite("up", up), frozenset(overruled))
 
 
 def _size(width: float, height: float) -> tuple[float, float]:

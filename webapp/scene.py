@@ -6,6 +6,7 @@ from typing import Any
 
 from conjugate import Analysis, Distribution, Normal
 from conjugate.digits import rounded
+from conjugate.distribution import Peak
 from conjugate.stream import Stream
 from plots.figure import Figure, Viewport
 from plots.update import Extras, update_figure
@@ -81,23 +82,29 @@ class Scene:
         return whole.posterior_of(self.state.parameter)
 
     @cached_property
+    def _landmark(self) -> Peak:
+        """The likelihood's peak or else the prior's: a start that gives no posterior away."""
+        analysis = self.state.analysis
+        for curve in (analysis.likelihood_of, analysis.prior_curve):
+            if (shape := curve(self.state.parameter)) and shape.peaks:
+                return shape.peaks[0]
+        return Peak(1.0, 1.0)
+
+    @cached_property
     def threshold(self) -> float | None:
-        """It starts at the likelihood's peak, which gives nothing away about the posterior."""
-        state = self.state
-        if self.panel != "ask" or "threshold" in state.numbers:
-            return state.numbers["threshold"] if self.panel == "ask" else None
-        for curve in (state.analysis.likelihood_of, state.analysis.prior_curve):
-            if (shape := curve(state.parameter)) and shape.peaks:
-                at, width = shape.peaks[0]
-                return rounded(at or width, 10 * width, least=2)
-        return 1.0
+        if self.panel != "ask":
+            return None
+        if "threshold" in self.state.numbers:
+            return self.state.numbers["threshold"]
+        at, width = self._landmark
+        return rounded(at or width, 10 * width, least=2)
 
     @property
     def guess(self) -> Normal | None:
         numbers = self.state.numbers
-        if "guess" not in numbers or "guess_sd" not in numbers:
+        if "guess" not in numbers:
             return None
-        return Normal(mean=numbers["guess"], sd=numbers["guess_sd"])
+        return Normal(mean=numbers["guess"], sd=numbers.get("guess_sd") or self._landmark.width)
 
     def main_figure(self, viewport: Viewport) -> Figure:
         state = self.state

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from conjugate.digits import magnitude
 from plots.axes import round_steps
 
-from .parameters import PARAMETERS
+from .parameters import PARAMETERS, SMALLEST
 from .simulation import MOST_DRAWS
 from .state import State
 
@@ -48,7 +48,9 @@ def sliders(state: State) -> dict[str, Slider]:
         else:
             at = math.log10(value or min(spreads or [1]) / 30)
             middle = round(at) if value else at + DECADES_EACH_WAY
-            ends = (field.nearest(10 ** (middle + k * DECADES_EACH_WAY)) for k in (-1, 1))
+            ends = (
+                field.nearest(10 ** (middle + k * DECADES_EACH_WAY)) or SMALLEST for k in (-1, 1)
+            )
             low, high = map(math.log10, ends)
             found[name] = Slider(low, high, at)
     return found

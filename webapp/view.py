@@ -18,7 +18,7 @@ from .panels.data import back_to_file, source_line
 from .request import Request
 from .scene import Scene
 from .sliders import inputs_of, sliders
-from .state import State, read_state
+from .state import Link, State, read_state
 
 
 def subjects(scene: Scene) -> dict[str, str]:
@@ -34,7 +34,7 @@ def view(request: Request) -> dict[str, Any]:
     scene = _scene(request)
     state = scene.state
     reply: dict[str, Any] = {
-        "set": _difference(request.link, state),
+        "set": _as_read(request.link, state),
         "problems": state.problems,
         "example": example_shown(state.link),
     }
@@ -59,13 +59,12 @@ def view(request: Request) -> dict[str, Any]:
 
 
 def _scene(request: Request) -> Scene:
-    state = read_state(request.link, request.last_good)
-    if request.grab and "main" in request.held:
-        changed = state.link | grabbed(state, *request.grab, request.held["main"][1])
-        problems, state = state.problems, read_state({k: v for k, v in changed.items() if v})
-        state.problems.update(
-            {k: p for k, p in problems.items() if changed.get(k) == request.last_good.get(k)}
-        )
+    link = request.link
+    if (grab := request.grab) and "main" in request.held:
+        changes = grabbed(read_state(link, request.last_good), grab, request.held["main"][1])
+        link = link | {key: text for key, text in changes.items() if key not in grab.overruled}
+        link = {key: text for key, text in link.items() if text or key not in changes}
+    state = read_state(link, request.last_good)
     scene = Scene(state, request.data)
     if scene.threshold is not None:
         state.put({"threshold": scene.threshold})
@@ -74,11 +73,13 @@ def _scene(request: Request) -> Scene:
     return scene
 
 
-def _difference(sent: dict[str, str], state: State) -> dict[str, str]:
-    """A value with a problem is left as typed. An empty value removes its key."""
-    changes = {key: text for key, text in state.link.items() if sent.get(key) != text}
-    changes |= {key: "" for key in sent if key not in state.link}
-    return {key: text for key, text in changes.items() if key not in state.problems}
+def _as_read(sent: Link, state: State) -> Link:
+    """All of the link that was drawn, since an earlier reply may have changed any key meanwhile.
+
+    A value with a problem is left as typed. An empty value removes its key.
+    """
+    whole = dict.fromkeys(sent, "") | state.link
+    return {key: text for key, text in whole.items() if key not in state.problems}
 
 
 def _parts(scene: Scene) -> dict[str, str]:
@@ -100,6 +101,7 @@ def _parts(scene: Scene) -> dict[str, str]:
 
 def _flags(scene: Scene) -> list[str]:
     state, model = scene.state, scene.state.model
+    finished = scene.posterior.proper and not scene.hidden and scene.step is None
     switches = {
         "hidden": scene.hidden,
         "guessing": scene.hidden or scene.guess,
@@ -110,7 +112,7 @@ def _flags(scene: Scene) -> list[str]:
         "hdi": state.credible.hdi,
         "equal-tailed": not state.credible.hdi,
         "pinned": state.pins,
-        "cannot-pin": scene.hidden or len(state.pins) >= MOST_PINS or not scene.posterior.proper,
+        "cannot-pin": len(state.pins) >= MOST_PINS or not finished,
         "no-s": state.numbers["n"] < 2,
         "several": len(model.parameters) > 1,
     }

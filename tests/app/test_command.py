@@ -76,6 +76,8 @@ def test_the_readable_summary(run):
     out = run(MEAN)
     assert "Posterior  N(1.14, 0.267²)" in out
     assert "0.619 to 1.67" in out
+    far = "update mean --prior-mean 0 --prior-sd 1 --n 100 --ybar 50 --sigma 1 --threshold 49.5"
+    assert "1.17e533" in run(far)
     assert "improper" in run("update both --prior reference --n 1 --ybar -1e5")
 
 

@@ -72,6 +72,19 @@ def test_wild_states_drags_and_grabs(seed):
             check(view(read_request(sent | {"grab": grab})))
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "model=precision&s=1e-160",
+        "model=precision&prior=reference&s=0&ybar=1e-40&mu=1.0000000000000002e-40&show=variance",
+        "model=both&n=1e9&ybar=1000000000000001&s=1&prior_mean=1e15&prior_shape=1e6&prior_rate=1"
+        "&prior_n=3.55e8&hide=1",
+    ],
+)
+def test_links_at_the_limits_of_a_float(query):
+    check(view(Request(read_query(query)[0])))
+
+
 keys = st.sampled_from([*FIELDS, "pin1.n", "pin9.n", "slide1.n", "slide2.pin1.s", "both.n", "."])
 texts = st.one_of(st.text(max_size=8), st.floats().map(repr), st.sampled_from(["1", "2", "both"]))
 seeded = settings(max_examples=150 * ROUNDS, derandomize=True, deadline=None, database=None)

@@ -149,3 +149,19 @@ def test_labels_stay_inside_the_plot_and_off_each_other(name, size):
                 )
             boxes.append((x, y, half))
         assert len(boxes) >= 3
+
+
+@pytest.mark.parametrize(
+    ("query", "part", "expected"),
+    [
+        ("model=precision&n=20001", "panel", "10002.5"),
+        ("model=both&prior_mean=1234.56", "prior-statement", "1234.56"),
+        ("model=precision&ybar=1000000001&mu=1e9&panel=working&hide=1", "panel", "1000000001"),
+        ("prior_mean=1e9&ybar=1e9&n=1e9&panel=predict", "panel", "0.0001240.00001240.00000124"),
+        ("model=both&n=1&ybar=4&panel=predict", "panel", "7.01"),  # 2 × 1.96 × √(8 / 2.5)
+        ("prior_mean=0&prior_sd=1&n=100&ybar=50&panel=ask&threshold=49.5", "panel", "1.17e533"),
+        ("guess=2", "verdict", "0.857 too high"),
+    ],
+)
+def test_no_digit_that_matters_is_lost(query, part, expected):
+    assert expected in words(query, part)

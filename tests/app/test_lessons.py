@@ -172,3 +172,12 @@ def test_named_slips_worked_by_hand():
     assert "half" in mark(shape, str(a + n)).comment
     assert "about ȳ" in mark(rate, str(b + (n - 1) * s * s / 2)).comment
     assert "scale" in mark(rate, f"1/{b + squares / 2}").comment
+
+
+def test_a_shape_is_exact_so_dropping_its_half_is_not_rounding():
+    shapes = [draw("precision", seed).answers[0] for seed in range(1, 60)]
+    halves = [shape for shape in shapes if shape.right % 1 and shape.right > 10]
+    assert halves
+    for shape in halves:
+        assert "(n − 1)/2" in mark(shape, str(shape.right - 0.5)).comment
+        assert not mark(shape, str(shape.right + 0.5)).right

@@ -136,3 +136,26 @@ def test_shiny_run_serves_the_app(visit):
         lab = visit(site=other.url)
         lab.type("sigma", "2")
         assert lab.numbers()[0] == 2.46
+
+
+def test_replies_in_flight_leave_the_link_and_the_picture_agreeing(visit, server):
+    with Wifi(server.port, round_trip=0.4) as wifi:
+        lab = visit("source=simulated", site=wifi.url)
+        before = lab.link()
+        for key in ("ArrowRight", "ArrowLeft"):
+            lab.slider("n").press(key)
+        assert lab.link() == before
+        lab.pull("prior", -80, 30)
+        lab.type("prior_mean", "7")
+        link, numbers = lab.link(), lab.numbers()
+        assert link["prior_mean"] == "7"
+        assert float(link["prior_sd"]) > 0.5
+        assert lab.reload().numbers() == numbers
+
+
+def test_one_models_data_do_not_overwrite_anothers(visit):
+    lab = visit("example=midge")
+    lab.page.get_by_label("Example").select_option("kid-iq-mean")
+    lab.settled().press("Both")
+    lab.settled().press("Mean μ")
+    assert lab.numbers()[0] == 86.73

@@ -35,7 +35,7 @@ def test_the_data_follow_a_change_of_model_and_a_slider_leaves_them(visit):
     expect(lab.page.locator(".source")).to_have_text("from pasted data")
     lab.drag("ybar", 0.5, 0.8)
     expect(lab.page.locator(".source")).to_have_text("from the sliders")
-    lab.press("Back to pasted data")
+    lab.press("Use pasted data")
     assert float(lab.link()["ybar"]) == pytest.approx(8 / 3)
     other = visit(lab.page.url.partition("?")[2])
     assert other.numbers() == lab.numbers()

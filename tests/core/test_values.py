@@ -98,6 +98,8 @@ def test_lists_arrays_and_columns_agree():
         ("values", lambda: Sample.of([1, None])),
         ("values", lambda: Sample.of(pd.Series([1, None], dtype="Int64"))),
         ("values", lambda: Sample.of(["a"])),
+        ("values", lambda: Sample.of(np.ma.masked_equal([1, 2, -999], -999))),
+        ("mean", lambda: Sample(n=10)),
         ("values", lambda: Sample.of([[1, 2], [3, 4]])),
         ("sigma", lambda: update_mean(UNIT, [1], sigma=-1)),
         ("prior", lambda: update_precision(UNIT, [1], mu=0)),
@@ -123,6 +125,8 @@ def test_a_bad_argument_is_named(argument, call):
     ("text", "expected"),
     [
         (digits.figures(0.9996), "1.00"),
+        (digits.figures(1.125), "1.13"),
+        (digits.count(10002.5), "10002.5"),
         (digits.figures(-90203.4), "−90203"),
         (digits.figures(1.234e-9), "1.23e−9"),
         (digits.short(1e30), "1e30"),

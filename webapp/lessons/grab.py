@@ -6,14 +6,16 @@ from plots.figure import Window
 
 from ..fields import write_number
 from ..models.base import tidy, tidy_place
+from ..request import Grab
 from ..state import Link, State
 from ..text import allowed
 
 LOWEST, NEAREST_ZERO = 0.01, 0.002  # shares of the window
 
 
-def grabbed(state: State, role: str, across: float, up: float, window: Window) -> Link:
-    """`across` and `up` are shares of the window. An empty value removes its key."""
+def grabbed(state: State, grab: Grab, window: Window) -> Link:
+    """An empty value removes its key."""
+    role, across, up, _ = grab
     at = window.left + min(max(across, 0), 1) * window.width
     height = min(max(up, LOWEST), 1) * window.top
     parameter, model = state.parameter, state.model

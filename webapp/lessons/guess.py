@@ -20,7 +20,7 @@ def verdict(scene: Scene) -> str:
     if abs(miss) < ON_TARGET * width:
         where = f"on target, within {figures(abs(miss), 2)}"
     sentence = f'<b class="guess">Your guess</b> peaked at {located(guess.mean, width)}: {where}.'
-    if not unit:
+    if not unit or "guess_sd" not in scene.state.numbers:
         return sentence
     ratio = guess.sd / unit
     if abs(ratio - 1) < ON_TARGET / 2:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conjugate import InputError
-from conjugate.digits import figures, magnitude
+from conjugate.digits import figures
 
 from ..fields import read_number
 from ..models import MODELS, Model
-from ..models.base import Setting
+from ..models.base import Setting, tidy
 from .formulas import solve
 
 SETTINGS = (
@@ -92,9 +92,12 @@ def _distinct_answers(model: Model, inputs: dict[str, float]) -> tuple[Answer, .
 
 
 def _meant(typed: float, values: list[float]) -> list[float]:
-    """Those close enough for rounded working or, failing any, those it gives to two figures."""
+    """Those close enough for rounded working or, failing any, those it gives to two figures.
+
+    A value that is exact in three figures, as a shape of 12.5 is, leaves nothing to round.
+    """
     close = [value for value in values if abs(typed - value) <= SLACK * abs(value)]
-    return close or [value for value in values if typed == round(value, 1 - magnitude(value))]
+    return close or [v for v in values if v != tidy(v, 3) and typed == tidy(v, 2)]
 
 
 def _typed_number(text: str) -> float:

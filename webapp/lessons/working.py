@@ -61,7 +61,7 @@ def _cut(value: Decimal, digits: int) -> Decimal:
 def lines(state: State, notation_name: str, hidden: bool = False) -> list[tuple[str, ...]]:
     """Each step as its symbol, formula, numbers and result. Hidden, it stops at the inputs."""
     notation, (steps, inputs) = NOTATIONS[notation_name], steps_and_inputs(state)
-    texts = {name: short(v, 8) for name, v in inputs.items()} if hidden else shown_numbers(state)
+    texts = {name: short(v, 15) for name, v in inputs.items()} if hidden else shown_numbers(state)
     slots = {name: notation.value(name, text, bracket=True) for name, text in texts.items()}
     if hidden:
         slots |= {name: notation.symbol(name) for name in steps}

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from conjugate import Analysis, Interval, Sample
-from conjugate.digits import magnitude
+from conjugate.digits import magnitude, short
 
 Values = Mapping[str, float]
 Changes = dict[str, float]
@@ -20,6 +21,7 @@ class Column(NamedTuple):
     prior: float
     from_data: float
     posterior: float
+    text: Callable[[float], str] = partial(short, digits=5)
 
 
 class Slip(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from conjugate import Analysis, Interval, JointAnalysis, NormalGamma, Sample, StudentT
-from conjugate.digits import short
+from conjugate.digits import count, short
 from conjugate.distribution import log_height
 from conjugate.updates import joint_squares
 
@@ -77,12 +77,12 @@ class Both(Model):
         return JointAnalysis(NormalGamma.reference() if reference else self._prior(values), sample)
 
     def statements(self, values: Values, reference: bool) -> tuple[str, str]:
-        prior = f"μ | σ ~ N({short(values['prior_mean'], 4)}, σ²/{short(values['prior_n'], 3)})"
+        prior = f"μ | σ ~ N({short(values['prior_mean'], 12)}, σ²/{short(values['prior_n'], 4)})"
         return "p(μ, τ) ∝ 1/τ" if reference else prior, "yᵢ ~ N(μ, σ²)"
 
     def columns(self, analysis: Analysis[Any]) -> list[Column]:
         prior, sample = analysis.prior, analysis.sample
-        counts = Column("n", prior.n, sample.n, analysis.posterior.n)
+        counts = Column("n", prior.n, sample.n, analysis.posterior.n, count)
         return [counts, *spread.columns(analysis, joint_squares(prior, sample) if sample.n else 0)]
 
     def prior_peaking(self, values: Values, parameter: str, at: float, height: float) -> Changes:
@@ -97,8 +97,8 @@ class Both(Model):
     ) -> Changes:
         prior, sample = analysis.prior, analysis.sample
         if parameter != "mu":
-            count, squares = spread.data_peaking(parameter, at, height)
-            n = count + (prior.n == 0)
+            n, squares = spread.data_peaking(parameter, at, height)
+            n += prior.n == 0  # a flat prior on μ uses up one observation
             conflict = joint_squares(prior, Sample(n=n, mean=sample.mean, sd=0))
             return spread.sample_changes(n, squares - conflict)
         for _ in range(4):  # the curve has no inverse in closed form, so close in on it

@@ -59,7 +59,7 @@ class Mean(Model):
         return MeanAnalysis(prior, sample, sigma=values["sigma"])
 
     def statements(self, values: Values, reference: bool) -> tuple[str, str]:
-        prior = f"μ ~ {normal(short(values['prior_mean']), values['prior_sd'])}"
+        prior = f"μ ~ {normal(short(values['prior_mean'], 12), values['prior_sd'])}"
         return "p(μ) ∝ 1" if reference else prior, f"yᵢ ~ {normal('μ', values['sigma'])}"
 
     def columns(self, analysis: Analysis[Any]) -> list[Column]:

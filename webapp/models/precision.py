@@ -56,7 +56,7 @@ class Precision(Model):
 
     def statements(self, values: Values, reference: bool) -> tuple[str, str]:
         prior = f"τ ~ {gamma(values['prior_shape'], values['prior_rate'])}"
-        return "p(τ) ∝ 1/τ" if reference else prior, f"yᵢ ~ N({short(values['mu'])}, σ²)"
+        return "p(τ) ∝ 1/τ" if reference else prior, f"yᵢ ~ N({short(values['mu'], 12)}, σ²)"
 
     def columns(self, analysis: Analysis[Any]) -> list[Column]:
         assert isinstance(analysis, PrecisionAnalysis)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from conjugate import Analysis, Interval, RootInverseGamma
-from conjugate.digits import rounded
+from conjugate.digits import count, rounded
 from conjugate.quantities import spread_family
 
 from .base import Between, Changes, Column, Setting, Slip
@@ -20,6 +20,10 @@ SLIPS = (
         {"post_shape": "prior_shape + n", "post_rate": "prior_rate + squares"},
     ),
     Slip(
+        "That adds (n − 1)/2. With this prior the shape gains n/2.",
+        {"post_shape": "prior_shape + (n - 1) / 2"},
+    ),
+    Slip(
         "That reads the prior’s rate as a scale: add to b itself, not to 1/b.",
         {"post_rate": "1 / prior_rate + squares / 2"},
     ),
@@ -33,7 +37,7 @@ SLIPS = (
 def columns(analysis: Analysis[Any], squares: float) -> list[Column]:
     prior, posterior = analysis.prior, analysis.posterior
     return [
-        Column("shape", prior.shape, analysis.sample.n / 2, posterior.shape),
+        Column("shape", prior.shape, analysis.sample.n / 2, posterior.shape, count),
         Column("rate", prior.rate, squares / 2, posterior.rate),
     ]
 
@@ -60,8 +64,8 @@ def prior_believing(sigma: Interval, level: float) -> Changes:
 def data_peaking(parameter: str, at: float, height: float) -> tuple[int, float]:
     """The count and the sum of squares whose likelihood peaks nearest to a point."""
     family = spread_family(parameter)
-    count = max(round(2 * (family.from_peak(at, height).shape - family.power)), 3)
-    return count, count / at ** (1 / family.power)
+    n = max(round(2 * (family.from_peak(at, height).shape - family.power)), 3)
+    return n, n / at ** (1 / family.power)
 
 
 def sample_changes(n: int, squares: float) -> Changes:

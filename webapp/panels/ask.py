@@ -1,7 +1,5 @@
 """The probability above a threshold, before and after the data, and the evidence for it."""
 
-import math
-
 from conjugate import Distribution
 from conjugate.digits import figures, from_log, percent, short
 from conjugate.quantities import QUANTITIES
@@ -40,14 +38,10 @@ def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
     analysis, parameter = scene.state.analysis, scene.state.parameter
     if not analysis.prior.proper:
         return "A Bayes factor needs a proper prior."
-    if not analysis.has_bayes_factor:
-        return (
-            f"There is no Bayes factor for {claim}: the other parameter would need its own prior."
-        )
-    if c <= 0 and QUANTITIES[parameter].spread_family:
-        return "A Bayes factor needs a threshold above 0."
+    if analysis.has_nuisance:
+        return f"There is no Bayes factor for {claim}: the other parameter would need a prior too."
+    if not analysis.has_bayes_factor(parameter, c):
+        return f"There is no Bayes factor for {claim}, which the prior rules out."
     log_factor = analysis.log_bayes_factor(parameter, c)
-    if math.isnan(log_factor):
-        return f"{claim} is too far out for a Bayes factor to be worked out."
     lean = " to 1 for it" if log_factor >= 0 else f", or {from_log(-log_factor)} to 1 against it"
     return f"Bayes factor for {claim} over the prior: <b>{from_log(log_factor)}</b>{lean}."

@@ -10,7 +10,7 @@ from ..datasets import DATASETS
 from ..scene import Scene
 from ..text import allowed, button, data_line, paragraphs, symbol_of, using
 
-OFF_SCALE = 0.005
+OFF_SCALE = {"mean": 1e-4, "spread": 0.005}  # a mean that merely disagrees is on the scale
 
 
 def figure(scene: Scene, viewport: Viewport) -> Figure | None:
@@ -43,7 +43,7 @@ def source_line(scene: Scene) -> str:
 def back_to_file(scene: Scene) -> str:
     if not scene.loaded or scene.data is scene.loaded:
         return ""
-    return button(f"Back to {escape(scene.loaded.name)}", using(scene.loaded.sample), "link")
+    return button(f"Use {escape(scene.loaded.name)}", using(scene.loaded.sample), "link")
 
 
 def offer(scene: Scene) -> str:
@@ -53,7 +53,7 @@ def offer(scene: Scene) -> str:
         return ""
     sd = sample.sd or abs(sample.mean) / 10 or 1
     changes = state.model.on_scale(state.numbers, sample.mean, min(max(sd, 1e-29), 1e29))
-    if not any(surprise.tail < OFF_SCALE for surprise in state.analysis.surprises()):
+    if not any(s.tail < OFF_SCALE[s.statistic] for s in state.analysis.surprises()):
         known = {name: changes[name] for name in state.model.known if name in changes and sample.sd}
         changes = changes if known and not state.reference else known
     if all(state.numbers[name] == value for name, value in changes.items()):

@@ -1,8 +1,9 @@
 """The next observation beside the parameter: one interval shrinks away and the other does not."""
 
 import math
+from typing import Any
 
-from conjugate import Sample
+from conjugate import Analysis, Sample
 from conjugate.digits import figures
 from conjugate.quantities import QUANTITIES
 from plots.figure import Figure, Viewport
@@ -24,26 +25,28 @@ def html(scene: Scene) -> str:
     if scene.hidden or not scene.posterior.proper:
         return paragraphs(HIDDEN if scene.hidden else IMPROPER)
     state, analysis = scene.state, scene.state.analysis
-    sample, symbol = analysis.sample, QUANTITIES[state.parameter].symbol
-    futures = [analysis, *(analysis.with_data(_repeated(sample, k)) for k in GROWTH if sample.n)]
+    symbol, futures = QUANTITIES[state.parameter].symbol, _futures(analysis)
 
     def widths(quantity: str) -> list[str]:
-        intervals = (state.credible.of(future.posterior_of(quantity)) for future in futures)
-        return [figures(high - low if high < math.inf else high) for low, high in intervals]
+        found = (state.credible.of(f.posterior_of(quantity).centred()) for f in futures.values())
+        return [figures(high - low if high < math.inf else high) for low, high in found]
 
-    titles = [f"{state.credible} width", *(f"{k:,} × the data" for k in GROWTH if sample.n)]
     rows = [("posterior", symbol, widths(state.parameter)), ("next", "Next y", widths("next_y"))]
-    interval = state.credible.of(analysis.posterior_of("next_y")).ends()
-    return "<div>{}{}{}</div>".format(
-        paragraphs(
-            f"{state.credible} for the next y: <b>{interval[0]}</b> to <b>{interval[1]}</b>."
-        ),
-        table(titles, rows),
-        paragraphs(f"More data pin {symbol} down, but each new y keeps its own noise σ."),
+    low, high = state.credible.of(analysis.posterior_of("next_y")).ends()
+    lead = f"{state.credible} for the next y: <b>{low}</b> to <b>{high}</b>."
+    why = (
+        f"With more data, as the posterior expects them, {symbol}’s interval shrinks to nothing. "
+        "The next y’s cannot: each y has its own noise σ."
     )
+    return f"<div>{paragraphs(lead)}{table(list(futures), rows)}{paragraphs(why)}</div>"
 
 
-def _repeated(sample: Sample, times: int) -> Sample:
-    """The same values, so many times over."""
-    squares = (sample.squares if sample.sd else 0) * times
-    return Sample.from_squares(sample.n * times, sample.mean, squares)
+def _futures(analysis: Analysis[Any]) -> dict[str, Analysis[Any]]:
+    """Now, and after many more observations at the posterior's own estimates of μ and σ."""
+    n, mean, sd = analysis.sample.n, analysis.posterior_of("next_y").mode, None
+    if "precision" in analysis.parameters:
+        sd = (analysis.posterior_of("precision").mean or 1) ** -0.5
+    later = {k: Sample(n=k * max(n, 1) - n, mean=mean, sd=sd) for k in GROWTH}
+    return {"width now": analysis} | {
+        f"at {k:,} × n" if n else f"at n = {k:,}": analysis.then(more) for k, more in later.items()
+    }

@@ -32,14 +32,14 @@ def _table(scene: Scene) -> str:
     name, columns = state.parameter, state.model.columns(analysis)
 
     def row(distribution: Distribution, parameters: list[float]) -> list[str]:
-        own = [_parameter(value) for value in parameters]
+        own = [column.text(v) for column, v in zip(columns, parameters, strict=True)]
         if not distribution.proper:
             return ["", "", *own, "improper"]
         interval = str(state.credible.of(distribution))
         return [mean_text(distribution), sd_text(distribution), *own, interval]
 
     likelihood = analysis.likelihood_of(name)
-    added = [f"+{_parameter(column.from_data)}" for column in columns]
+    added = [f"+{column.text(column.from_data)}" for column in columns]
     if isinstance(likelihood, Normal):
         middle = [mean_text(likelihood), sd_text(likelihood), *added, ""]
     elif likelihood and likelihood.peaks:
@@ -60,10 +60,6 @@ def _table(scene: Scene) -> str:
             ("posterior", "Posterior", last),
         ],
     )
-
-
-def _parameter(value: float) -> str:
-    return short(value, 5)
 
 
 def _weights(analysis: Analysis[Any], parameter: str) -> str:

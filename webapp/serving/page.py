@@ -3,7 +3,7 @@
 import os
 
 from markupsafe import Markup
-from starlette.requests import Request as HttpRequest
+from starlette.requests import Request
 from starlette.responses import Response
 
 from conjugate.quantities import QUANTITIES
@@ -15,10 +15,10 @@ from ..links import read_query
 from ..models import MODELS
 from ..panels import PANELS
 from ..reading import DECIMALS, MAX_BYTES, SEPARATORS
-from ..request import PHONE_SIZES, SIZES, Request
+from ..request import PHONE_SIZES, SIZES
 from ..templating import TEMPLATES
-from ..view import view
 from . import assets
+from .live import answer
 from .room import ROOM_VARIABLE
 
 DECLARED = {
@@ -37,16 +37,17 @@ DECLARED = {
 }
 
 
-async def page(request: HttpRequest) -> Response:
+async def page(request: Request) -> Response:
     link, complaints = read_query(request.scope["query_string"].decode(errors="replace"))
     sizes = PHONE_SIZES if "Mobi" in request.headers.get("user-agent", "") else SIZES
-    reply = view(Request({k: v for k, v in link.items() if keys.is_live(k)}, sizes=sizes))
+    reply = answer({"link": {k: v for k, v in link.items() if keys.is_live(k)}, "sizes": sizes})
+    if "error" in reply:
+        link, complaints, reply = {}, [reply["error"]], answer({"link": {}, "sizes": sizes})
     link |= reply["set"]
     parts = {name: Markup(html) for name, html in reply.pop("parts").items()}
     boot = {
         "link": link,
         "reply": reply,
-        "models": list(MODELS),
         "pageKeys": keys.PAGE_KEYS,
         "pins": keys.PINS,
         "mostSlides": keys.MOST_SLIDES,

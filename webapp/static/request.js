@@ -1,6 +1,6 @@
 // What the server is asked: the link, and what it must know of the screen.
 
-import { boot, clock, isLive, lastGood, link, only } from "./state.js";
+import { boot, clock, isLive, lastGood, link, only, unchangedSince } from "./state.js";
 
 /** Set by plots.js and data.js. */
 export const screen = { sizes: {}, held: boot.reply.held, data: null };
@@ -11,6 +11,7 @@ let still = false;
 
 export function note(how) {
   still = Boolean(how.still);
+  if (how.replaced) wishes.delete("grab");
   for (const wish of ["refit", "rescale", "grab"]) {
     if (how[wish]) wishes.set(wish, { value: how[wish], since: clock });
   }
@@ -26,6 +27,7 @@ export function fulfilled(reply) {
 export const isDragging = () => still;
 
 export function request() {
+  const grab = wishes.get("grab");
   const drawsData = link.source === "file" && ["data", "steps"].includes(link.panel);
   return {
     clock,
@@ -34,7 +36,7 @@ export function request() {
     sizes: screen.sizes,
     held: wishes.has("refit") ? {} : screen.held,
     still: still && !wishes.has("rescale"),
-    grab: wishes.get("grab")?.value,
+    grab: grab && [...grab.value, ...Object.keys(link).filter((k) => !unchangedSince(k, grab.since))],
     data: screen.data && { ...screen.data, detail: drawsData ? screen.data.detail : null },
   };
 }

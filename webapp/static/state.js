@@ -47,7 +47,7 @@ export function replace(next, { push = true } = {}) {
   problems = {};
   replacedAt = clock + 1;
   newPage = push;
-  change({}, { refit: true, rescale: true });
+  change({}, { replaced: true, refit: true, rescale: true });
 }
 
 /** The link with no half-typed or unusable value in it. */
