@@ -52,7 +52,10 @@ class Analysis(ABC, Generic[Belief]):
 
     def with_data(self, data: Data) -> Self:
         """The same prior, with other data."""
-        return replace(self, data=data)
+        other = object.__new__(type(self))  # dataclasses.replace costs as much as the update
+        keep(other, **vars(self) | {"data": data})
+        other.__post_init__()
+        return other
 
     def then(self, data: Data) -> Self:
         """The next analysis in a chain: this posterior is its prior."""

@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from conjugate import Interval
 from conjugate.digits import located
-from conjugate.distribution import Peak, Shape
+from conjugate.distribution import Array, Peak, Shape
 
-from .figure import Axes, Handle, Label, Line, Mark, Window
+from .figure import Axes, Dots, Handle, Label, Line, Mark, Window
 from .labels import interval_bar, label_lines
 from .style import STYLES
 from .tracing import shade, trace
@@ -24,7 +26,9 @@ class Curve(NamedTuple):
     opacity: float = 1.0
 
 
-def curve_marks(curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = ()) -> list[Mark]:
+def curve_marks(
+    curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = (), avoid: Sequence[Line] = ()
+) -> list[Mark]:
     """The first curve gets the best place for its label."""
     window = axes.window
     areas: list[Mark] = []
@@ -37,6 +41,9 @@ def curve_marks(curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = ()
         in_view = bool(peaks) and window.left <= peaks[0].at <= window.right
         if name and peaks and _out_of_sight(peaks[0], window):
             name = f"← {name}" if peaks[0].at < window.left else f"{name} →"
+        top = float(line.y.max())
+        if name and in_view and top > window.top:
+            name += " ↑"
         if name or curve.opacity == 1:
             named.append((line, name))
         else:
@@ -46,15 +53,25 @@ def curve_marks(curves: Sequence[Curve], axes: Axes, fixed: Sequence[Label] = ()
         if curve.bar:
             extras.append(interval_bar(curve.role, row, *curve.bar, axes))
             row += 1
-        if curve.handle and in_view and curve.shape.proper and (top := line.y.max()) <= window.top:
-            extras.append(Handle(curve.role, peaks[0].at, float(top)))
+        if curve.handle and in_view and curve.shape.proper and top <= window.top:
+            extras.append(Handle(curve.role, peaks[0].at, top))
     # Solid lines go underneath, so that a dashed one still shows where the two coincide.
     lines = sorted((line for line, _ in reversed(named)), key=lambda m: bool(STYLES[m.role].dashes))
-    return [*areas, *lines, *label_lines(named, axes, fixed), *fixed, *extras]
+    return [
+        *areas,
+        *lines,
+        *label_lines([*named, *((line, "") for line in avoid)], axes, fixed),
+        *fixed,
+        *extras,
+    ]
 
 
 def _out_of_sight(peak: Peak, window: Window) -> bool:
     return not window.left - 2 * peak.width <= peak.at <= window.right + 2 * peak.width
+
+
+def dots_on_axis(values: Array, axes: Axes) -> Dots:
+    return Dots("likelihood", values, np.full(values.size, 0.3 * axes.window.top / axes.height))
 
 
 def describe(curves: Sequence[Curve]) -> str:

@@ -18,7 +18,7 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
     axes, window = figure.axes, figure.axes.window
     em = window.height / axes.height
     bottom = window.bottom - em * (BAR_ROW * axes.bar_rows + 0.3 * bool(axes.bar_rows))
-    plot = p9.ggplot() + p9.geom_hline(yintercept=window.bottom, color="#a9a9b4", size=font / 30)
+    plot = p9.ggplot() + p9.geom_hline(yintercept=window.bottom, color=FAINT, size=font / 20)
     for mark in figure.marks:
         style = STYLES[mark.role]
         colour, xy = style.colour, p9.aes("x", "y")
@@ -49,6 +49,8 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
             plot += _text(mark.text_at, y, mark.text, colour, font * 0.85)
     x_at, x_texts = [t.at for t in axes.x_ticks], [t.text for t in axes.x_ticks]
     y_at, y_texts = [t.at for t in axes.y_ticks], [t.text for t in axes.y_ticks]
+    if window.bottom == 0:
+        y_at, y_texts = [0, *y_at], ["0", *y_texts]
     finished: Any = (
         plot
         + p9.scale_x_continuous(breaks=x_at, labels=x_texts)
@@ -60,6 +62,7 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
             figure_size=inches,
             text=p9.element_text(color=INK),
             axis_text=p9.element_text(size=font * 0.85),
+            axis_line_x=p9.element_line(color="#a9a9b4", size=font / 20),
             axis_ticks_major_x=p9.element_line(color="#a9a9b4", size=font / 20),
             panel_grid_major_y=p9.element_line(color=FAINT, size=font / 20),
             panel_grid_major_x=p9.element_blank(),

@@ -5,7 +5,6 @@ import numpy as np
 from conjugate import JointAnalysis, NormalGamma
 from conjugate.digits import level_percent, located
 from conjugate.distribution import refuse_improper
-from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
 from .figure import Area, Axes, Figure, Label, Line, Mark, Viewport, Window
@@ -24,14 +23,15 @@ def joint_figure(analysis: JointAnalysis, level: float, viewport: Viewport, hidd
     levels = sorted({INNER_LEVEL, level})
     rings = {role: [Line(role, *b.contour(p)) for p in levels] for role, b in beliefs.items()}
     window = choose(viewport, lambda: _fit(beliefs, rings))
-    axes = axes_for(window, viewport[:2], (QUANTITIES["mu"].title, "σ"))
+    held = " and ".join(map(level_percent, levels))
+    axes = axes_for(window, viewport[:2], (f"μ (the contours hold {held})", "σ"))
     rings = {role: [_within_reach(ring, window) for ring in rings[role]] for role in rings}
     marks: list[Mark] = [Area(*ring[:3]) for ring in rings.get("posterior", ())]
     marks += [ring for role in rings for ring in rings[role]]
     labels: list[Label] = []
     for role in reversed(rings):
         labels.append(_label(rings[role][-1], axes, labels))
-    alt = f"Contours of μ and σ holding {' and '.join(map(level_percent, levels))}."
+    alt = f"Contours of μ and σ holding {held}."
     for role, belief in beliefs.items():
         sigma = _likeliest_sigma(belief)
         mu_text = located(belief.mean, sigma / belief.n**0.5)

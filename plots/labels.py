@@ -22,6 +22,8 @@ class _Outline(NamedTuple):
 
     x: list[float]
     y: list[float]
+    crossing: float
+    """What it costs to print over it."""
 
     def heights_over(self, left: float, right: float) -> list[float]:
         if right < self.x[0] or left > self.x[-1]:
@@ -47,7 +49,9 @@ def label_lines(
     window = axes.window
     across, up = axes.width / window.width, axes.height / window.height
     outlines = [
-        _Outline(((line.x - window.left) * across).tolist(), (line.y * up).tolist())
+        _Outline(
+            ((line.x - window.left) * across).tolist(), (line.y * up).tolist(), _crossing(line)
+        )
         for line, _ in named
     ]
     reserved = []
@@ -76,6 +80,10 @@ def label_lines(
     if best[0] > CROWDED:  # let the second name choose first
         best = min(best, arrange([*wanted[1::-1], *wanted[2:]]))
     return best[1]
+
+
+def _crossing(line: Line) -> float:
+    return CROSSING if STYLES[line.role].bold else CROSSING / 3
 
 
 def _broken(role: str, text: str, axes: Axes) -> str:
@@ -129,7 +137,7 @@ def _clashes(box: _Box, taken: list[_Box], outlines: list[_Outline], axes: Axes)
         cost += 0 if beside or bottom >= other.top or top <= other.bottom else OVERLAP
     for outline in outlines:
         heights = outline.heights_over(left, right)
-        cost += CROSSING * (max(heights) > bottom - 0.2 and min(heights) < top)
+        cost += outline.crossing * (max(heights) > bottom - 0.2 and min(heights) < top)
     return cost
 
 

@@ -16,7 +16,7 @@ from .framing import Fit, choose, padded
 from .update import Credible
 
 EVERY_STEP_UP_TO = 12
-STOPS = 10
+STOPS_IN_A_DRAG, STOPS_AT_REST = 14, 150
 
 
 def _position(n: float, total: int) -> float:
@@ -33,6 +33,13 @@ def _ticks(total: int) -> tuple[Tick, ...]:
     return tuple(Tick(_position(n, total), short(n, 13)) for n in counts)
 
 
+def _stops(total: int, most: int) -> list[int]:
+    """Every count or, if there are too many, counts spread evenly along the axis."""
+    if total <= most:
+        return list(range(total + 1))
+    return sorted({round((total + 1) ** (k / most)) - 1 for k in range(most + 1)})
+
+
 @np.errstate(all="ignore")
 def narrowing_figure(
     analysis: Analysis[Any],
@@ -44,10 +51,7 @@ def narrowing_figure(
     viewport: Viewport,
 ) -> Figure:
     total, quantity = stream.n, QUANTITIES[parameter]
-    if total <= EVERY_STEP_UP_TO:
-        stops = list(range(total + 1))
-    else:
-        stops = sorted({round((total + 1) ** (k / STOPS)) - 1 for k in range(STOPS + 1)})
+    stops = _stops(total, STOPS_IN_A_DRAG if viewport.still else STOPS_AT_REST)
 
     def bands(counts: list[int]) -> list[tuple[int, float, Interval]]:
         samples = map(stream.up_to, counts)
@@ -56,7 +60,7 @@ def narrowing_figure(
 
     def fit() -> Fit:
         """Frame the whole run, so the axes hold still while it plays."""
-        run = bands(stops) or [(0, 1.0, Interval(0, 2))]
+        run = bands(_stops(total, STOPS_IN_A_DRAG)) or [(0, 1.0, Interval(0, 2))]
         _, centre, last = run[-1]
         reach = min(1.5 * (last.high - last.low) * math.sqrt(total), 1e100)
         ends = [centre, *(e for _, _, i in run for e in i if abs(e - centre) < reach)]

@@ -10,8 +10,8 @@ from conjugate.distribution import Array
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
-from .densities import Curve, curve_marks, describe
-from .figure import Area, Dots, Figure, Mark, Viewport, Window
+from .densities import Curve, curve_marks, describe, dots_on_axis
+from .figure import Area, Figure, Line, Mark, Viewport, Window
 from .framing import HEADROOM, Fit, choose, fit_curves
 from .update import Credible
 
@@ -84,10 +84,9 @@ def data_figure(
 
     axes = axes_for(choose(viewport, fit), viewport[:2], (title, "density"))
     edges = np.linspace(low, high, len(counts) + 1)
-    marks: list[Mark] = [
-        Area("likelihood", np.repeat(edges, 2), np.concatenate(((0,), np.repeat(heights, 2), (0,))))
-    ]
+    bars = Area("likelihood", edges.repeat(2), np.concatenate(((0,), heights.repeat(2), (0,))))
+    marks: list[Mark] = [bars]
     if sum(counts) <= min(MOST_DOTS, values.size):
-        marks.append(Dots("likelihood", values, np.zeros(values.size)))
+        marks.append(dots_on_axis(values, axes))
     alt = f"A histogram of {sum(counts)} values of {title}. {describe(curves)}"
-    return Figure(axes, (*marks, *curve_marks(curves, axes)), alt)
+    return Figure(axes, (*marks, *curve_marks(curves, axes, avoid=[Line(*bars)])), alt)

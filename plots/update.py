@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conjugate import Analysis, Distribution, Interval, Normal
-from conjugate.digits import level_percent, short
+from conjugate.digits import level_percent, percent, short
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
-from .densities import Curve, curve_marks, describe
-from .figure import Axes, Dots, Figure, Handle, Label, Line, Mark, Viewport
-from .framing import LONGEST_TAIL, Fit, choose, fit_curves
+from .densities import Curve, curve_marks, describe, dots_on_axis
+from .figure import Axes, Figure, Handle, Label, Line, Mark, Viewport
+from .framing import HEADROOM, LONGEST_TAIL, Fit, choose, fit_curves
 from .labels import text_width
 
 ROOM_TO_GUESS = 1.62  # a normal posterior is at most √2 times as tall as the taller curve
+MOST_STRETCH = 4  # of the window, to take in pins and a guess; further off they get an arrow
 
 
 class Credible(NamedTuple):
@@ -37,6 +38,7 @@ class Extras(NamedTuple):
 
     hidden: bool = False
     """Leave the posterior out, and let nothing else depend on it."""
+    name: str = "Posterior"
     handles: bool = False
     guess: Normal | None = None
     pins: Sequence[tuple[str, Distribution]] = ()
@@ -60,10 +62,15 @@ def update_figure(
     curves = _curves(analysis, parameter, credible, extras)
     window = choose(viewport, lambda: _fit(analysis, parameter, curves, extras))
     axes = axes_for(window, viewport[:2], (quantity.title, "density"), bar_rows=1)
-    rule, rule_labels = _threshold_marks(extras.threshold, axes)
-    marks = [*rule, *curve_marks(curves, axes, rule_labels)]
+    c = extras.threshold
+    if c is not None and window.left <= c <= window.right:
+        posterior = None if extras.hidden else analysis.posterior_of(parameter)
+        line, handle, label = _threshold_marks(c, quantity.symbol, posterior, axes)
+        marks: list[Mark] = [line, handle, *curve_marks(curves, axes, [label], [line])]
+    else:
+        marks = curve_marks(curves, axes)
     if seen := [y for y in extras.observations if window.left <= y <= window.right]:
-        marks.append(Dots("likelihood", np.array(seen), np.zeros(len(seen))))
+        marks.append(dots_on_axis(np.array(seen), axes))
     alt = f"Densities over {quantity.title}. {describe(curves)}"
     return Figure(axes, tuple(marks), alt + " The posterior is hidden." * extras.hidden)
 
@@ -76,7 +83,7 @@ def _curves(
     if not extras.hidden and (posterior := analysis.posterior_of(parameter)).proper:
         interval = credible.of(posterior)
         bar = (interval, str(credible))
-        curves.append(Curve("posterior", posterior, "Posterior", tail or interval, bar))
+        curves.append(Curve("posterior", posterior, extras.name, tail or interval, bar))
     if likelihood := analysis.likelihood_of(parameter):
         name = analysis.likelihood_name
         curves.append(Curve("likelihood", likelihood, name, handle=extras.handles))
@@ -95,28 +102,35 @@ def _curves(
 def _fit(analysis: Analysis[Any], parameter: str, curves: list[Curve], extras: Extras) -> Fit:
     positive = bool(QUANTITIES[parameter].spread_family)
     by_role = {curve.role: curve for curve in curves}
-    unframed = ("likelihood", "ghost") if extras.framed_on else ("guess",) * extras.hidden
-    shapes = [*extras.framed_on, *(c.shape for c in curves if c.role not in unframed)]
+    roles = ("posterior", "prior") + ("likelihood",) * (not extras.framed_on)
+    shapes = [*extras.framed_on, *(curve.shape for curve in curves if curve.role in roles)]
     include = [] if extras.threshold is None else [extras.threshold]
+    subject, headroom = None, HEADROOM
     if extras.hidden:
         heavier = by_role.get("likelihood" if analysis.data_weight(parameter) >= 0.5 else "prior")
-        subject = heavier.shape if heavier else None
-        return fit_curves(subject, shapes, positive, include, headroom=ROOM_TO_GUESS)
+        subject, headroom = heavier.shape if heavier else None, ROOM_TO_GUESS
+    elif "posterior" in by_role or extras.framed_on:
+        subject = shapes[0]
     if (posterior := by_role.get("posterior")) and posterior.bar:
         at, width = posterior.shape.peaks[0]
         include += [end for end in posterior.bar[0] if abs(end - at) < 3 * LONGEST_TAIL * width]
-    subject = shapes[0] if posterior or extras.framed_on else None
-    return fit_curves(subject, shapes, positive, include)
+    fit = fit_curves(subject, shapes, positive, include, headroom)
+    widest = MOST_STRETCH * fit.window.width
+    for guest in [*(pin for _, pin in extras.pins), *([extras.guess] if extras.guess else [])]:
+        wider = fit_curves(subject, [*shapes, guest], positive, include, headroom)
+        if wider.window.width <= widest and not (extras.hidden and guest is extras.guess):
+            fit, shapes = wider, [*shapes, guest]
+    return fit
 
 
-def _threshold_marks(at: float | None, axes: Axes) -> tuple[list[Mark], list[Label]]:
-    window = axes.window
-    if at is None or not window.left <= at <= window.right:
-        return [], []
-    text, em = f"c = {short(at, 15)}", window.height / axes.height
+def _threshold_marks(
+    at: float, symbol: str, posterior: Distribution | None, axes: Axes
+) -> tuple[Line, Handle, Label]:
+    window, text = axes.window, f"c = {short(at, 15)}"
+    if posterior and posterior.proper:
+        text = f"P({symbol} > {short(at, 15)}): {percent(posterior.tail(at, upper=True))}"
+    em = window.height / axes.height
     reach = (text_width("rule", text) / 2 + 0.9) * window.width / axes.width
-    label = Label(
-        "rule", at + (reach if at + 2 * reach < window.right else -reach), window.top - em, text
-    )
+    x = at + reach if at + 2 * reach < window.right else max(at - reach, window.left + reach)
     line = Line("rule", np.array([at, at]), np.array([0, window.top]))
-    return [line, Handle("rule", at, window.top - 0.6 * em)], [label]
+    return line, Handle("rule", at, window.top - 0.6 * em), Label("rule", x, window.top - em, text)

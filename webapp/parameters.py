@@ -18,8 +18,8 @@ PRIOR = (
     place("prior_mean", "Mean μ₀"),
     spread("prior_sd", "Standard deviation σ₀"),
     Number("prior_n", "Prior sample size n₀", 1e-12, 1e12, "log"),
-    Number("prior_shape", "Shape a", 1e-9, 1e12, "log"),
-    Number("prior_rate", "Rate b", 1e-60, 1e60, "log"),
+    Number("prior_shape", "τ’s shape a", 1e-9, 1e12, "log"),
+    Number("prior_rate", "τ’s rate b", 1e-60, 1e60, "log"),
 )
 DATA = (
     Number("n", "Sample size n", 0, MOST_OBSERVATIONS, "count", whole=True),

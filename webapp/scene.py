@@ -135,6 +135,7 @@ class Scene:
 
         seen = self.stream.values[max(step - MOST_DOTS, 0) : step].tolist()
         extras = extras._replace(
+            name=f"Posterior after {step}",
             fading=posteriors(*range(step - 2, max(step - 2 - FADING, -1), -1)),
             observations=seen if self.state.parameter == "mu" else (),
         )

@@ -51,14 +51,16 @@ def wide(name: str, html: str) -> str:
     return f'<div class="wide" tabindex="0" role="group" aria-label="{name}">{html}</div>'
 
 
-def table(titles: Sequence[str], rows: Iterable[tuple[str, str, Sequence[str]]]) -> str:
+def table(
+    titles: Sequence[str], rows: Iterable[tuple[str, str, Sequence[str]]], corner: str = ""
+) -> str:
     """Rows are (role, heading, cells)."""
     head = "".join(f'<th scope="col">{title}</th>' for title in titles)
     body = "".join(
         f'<tr><th scope="row" class="{role}">{heading}</th><td>{"</td><td>".join(cells)}</td></tr>'
         for role, heading, cells in rows
     )
-    return f"<table><thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table>"
+    return f"<table><thead><tr><td>{corner}</td>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
 def allowed(changes: Mapping[str, float]) -> dict[str, str]:

@@ -107,6 +107,8 @@ def _flags(scene: Scene) -> list[str]:
         "guessing": scene.hidden or scene.guess,
         "present": state.on("present"),
         "belief": state.on("belief"),
+        "no-panel": "panel" not in state.words,
+        "sourced": state.source,
         "reference": state.reference,
         "simulated": state.source == "simulated",
         "hdi": state.credible.hdi,

@@ -181,3 +181,17 @@ def test_a_shape_is_exact_so_dropping_its_half_is_not_rounding():
     for shape in halves:
         assert "(n − 1)/2" in mark(shape, str(shape.right - 0.5)).comment
         assert not mark(shape, str(shape.right + 0.5)).right
+
+
+def test_pins_are_named_by_what_tells_them_apart_and_a_far_one_does_not_squash_the_plot():
+    reply = view(Request(link_of("example=kid-iq-mean&pin1.n=5&pin2.n=50")))
+    assert re.findall(r"<span>(n = \d+)", reply["parts"]["pins"]) == ["n = 5", "n = 50"]
+    far = view(Request(link_of("example=mean-1&pin1.ybar=900")))
+    assert far["held"] == view(Request(link_of("example=mean-1")))["held"]
+    assert "pinned: ȳ = 900 →" in far["parts"]["main-plot"]
+
+
+def test_at_rest_the_narrowing_plot_passes_through_every_step():
+    html = view(Request(link_of("source=simulated&n=100&panel=steps&step=100")))["parts"]
+    (path,) = re.findall(r'data-curve="posterior" d="M([^"]+)', html["panel-plot"])
+    assert len(path.split(",")) == 2 * 101

@@ -132,6 +132,15 @@ def test_one_at_a_time_ends_at_the_batch_answer(visit, model):
     assert lab.link()["seed"] != link["seed"]
 
 
+def test_turning_simulation_off_brings_the_earlier_data_back(visit):
+    lab = visit("example=kid-iq-mean")
+    before = lab.numbers()
+    lab.press("Simulate…")
+    assert lab.numbers() != before
+    lab.press("Simulate…")
+    assert lab.numbers() == before
+
+
 @every_model
 def test_a_prior_from_a_belief(visit, model):
     lab = visit(f"model={model}")
@@ -154,7 +163,8 @@ def test_presenting_the_lecture_hides_then_reveals_each_example(visit):
         expect(lab.curve("posterior")).to_have_count(0)
         lab.page.keyboard.press("ArrowRight")
         expect(lab.curve("posterior")).to_have_count(1)
-    lab.drag("n", 0.5, 0.6)
+    lab.drag("n", 0.86, 0.6)
+    expect(lab.slider("n")).not_to_be_focused()
     lab.page.keyboard.press("ArrowLeft")
     expect(lab.curve("posterior")).to_have_count(0)
 
@@ -167,6 +177,8 @@ def test_a_lecturers_own_slides_travel_as_one_link(visit):
         lab.press("Present", "Slides")
         lab.page.get_by_label("Title").fill(title)
         lab.press("Add what is on screen", "Copy one link to them all", "Close", "Exit")
+    lab.page.go_back()
+    assert lab.link()["slide2.title"] == "Second"
     talk = visit(lab.clipboard().partition("?")[2])
     expect(talk.page.locator(".deck")).to_contain_text("1/2<b>First</b> & best")
     expect(talk.curve("ghost")).to_have_count(1)

@@ -9,17 +9,17 @@ MOST_NAMED = 2
 
 
 def pin_names(state: State) -> dict[str, str]:
-    """Each name gives the inputs that vary among the pins and the present state."""
+    """Each name gives the inputs that vary: first among the pins, then from the present ones."""
     if not state.pins:
         return {}
     inputs = {key: _inputs(pin) for key, pin in state.pins.items()}
-    everyone = [_inputs(state), *inputs.values()]
-    varying = {name for own in everyone for name in own if len({o.get(name) for o in everyone}) > 1}
+    among_pins = _varying(list(inputs.values()))
+    varying = _varying([_inputs(state), *inputs.values()])
     names = {}
     for key, own in inputs.items():
         parts = [
             "reference prior" if name == "prior" else f"{symbol_of(name)} = {short(value, 4)}"
-            for name, value in own.items()
+            for name, value in sorted(own.items(), key=lambda item: item[0] not in among_pins)
             if name in varying
         ]
         more = ", …" if len(parts) > MOST_NAMED else ""
@@ -27,6 +27,10 @@ def pin_names(state: State) -> dict[str, str]:
     if len(set(names.values())) < len(names):
         return {key: f"{name} ({key[-1]})" for key, name in names.items()}
     return names
+
+
+def _varying(sets: list[dict[str, float]]) -> set[str]:
+    return {name for own in sets for name in own if len({other.get(name) for other in sets}) > 1}
 
 
 def _inputs(state: State) -> dict[str, float]:

@@ -30,5 +30,8 @@ def practice_view(state: State) -> tuple[dict[str, str], list[str]]:
     if solved or state.on("solution"):
         link = {"model": model} | {name: write_number(v) for name, v in problem.inputs.items()}
         explore = button("Open in the explorer", link, "primary", does="open")
-        parts["solution"] = f"<h3>Working</h3>{as_mathml(read_state(link))}{explore}"
+        worked = read_state(link)
+        key = f'<p class="quiet">{worked.model.key}</p>'
+        parts["solution"] = f"<h3>Working</h3>{as_mathml(worked)}{key}{explore}"
+        flags.append("solved")
     return parts, flags

@@ -1,5 +1,6 @@
 """Practice problems: drawn from a seed, and marked with a diagnosis."""
 
+import contextlib
 import itertools
 import random
 from collections.abc import Mapping
@@ -102,8 +103,9 @@ def _meant(typed: float, values: list[float]) -> list[float]:
 
 def _typed_number(text: str) -> float:
     top, slash, bottom = text.partition("/")
-    if slash and (divisor := read_number("answer", bottom)):
-        return read_number("answer", top) / divisor
+    with contextlib.suppress(InputError, ZeroDivisionError):
+        if slash:
+            return read_number("answer", top) / read_number("answer", bottom)
     return read_number("answer", text)
 
 

@@ -41,7 +41,10 @@ class Both(Model):
         "post_shape": "(n - 1) / 2",
         "post_rate": "(n - 1) * s**2 / 2",
     }
-    key = "τ ~ Gamma(a, b); S is a sum of squares; subscript n means after the data."
+    key = (
+        "Subscript n means after the data. τ ~ Gamma(aₙ, bₙ), and μ is t with 2aₙ df and scale "
+        "√(bₙ/(aₙnₙ)). An integrated likelihood averages over the other parameter’s prior."
+    )
     marginals = {
         "mu": "student(2 * post_shape, post_mean, sqrt(post_rate / post_shape / post_n))",
         **spread.MARGINALS,

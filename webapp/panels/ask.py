@@ -7,7 +7,7 @@ from conjugate.quantities import QUANTITIES
 from ..scene import Scene
 from ..text import paragraphs, table
 
-SHADING = "The plot shades these areas above c. Drag the top of its line to move it."
+HINT = '<p class="gloss">Drag the top of the line to move c.</p>'
 
 
 def html(scene: Scene) -> str:
@@ -31,7 +31,7 @@ def html(scene: Scene) -> str:
         given = "" if sd is None else f" of data with s = {short(sd, 4)}"
         evidence = figures(analysis.log_marginal_likelihood(), 5)
         notes.append(f"Log marginal likelihood{given}: {evidence}.")
-    return f"<div>{table(titles, rows)}{paragraphs(SHADING)}</div><div>{paragraphs(*notes)}</div>"
+    return f"<div>{table(titles, rows)}{HINT}</div><div>{paragraphs(*notes)}</div>"
 
 
 def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
@@ -43,5 +43,8 @@ def _bayes_factor(scene: Scene, c: float, claim: str) -> str:
     if not analysis.has_bayes_factor(parameter, c):
         return f"There is no Bayes factor for {claim}, which the prior rules out."
     log_factor = analysis.log_bayes_factor(parameter, c)
-    lean = " to 1 for it" if log_factor >= 0 else f", or {from_log(-log_factor)} to 1 against it"
-    return f"Bayes factor for {claim} over the prior: <b>{from_log(log_factor)}</b>{lean}."
+    sides = "this one value over the prior’s range", "the prior’s range over this one value"
+    return (
+        f"Bayes factor for {claim}: <b>{from_log(log_factor)}</b>. "
+        f"The data favour {sides[log_factor < 0]} by {from_log(abs(log_factor))} to 1."
+    )

@@ -27,7 +27,7 @@ def html(scene: Scene) -> str:
     return "<div>{}</div>".format(
         paragraphs(
             f"The contours hold {levels} of the probability for μ and σ together.",
-            "They widen upward: the larger σ is, the less is known about μ. Averaging over σ is "
+            "The larger σ is, the less is known about μ. Averaging over σ is "
             "what gives μ the heavy tails of a Student t.",
             "The reference prior is improper, so it has no contours." * scene.state.reference,
         )

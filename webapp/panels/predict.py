@@ -35,10 +35,11 @@ def html(scene: Scene) -> str:
     low, high = state.credible.of(analysis.posterior_of("next_y")).ends()
     lead = f"{state.credible} for the next y: <b>{low}</b> to <b>{high}</b>."
     why = (
-        f"With more data, as the posterior expects them, {symbol}’s interval shrinks to nothing. "
-        "The next y’s cannot: each y has its own noise σ."
+        f"More data shrink {symbol}’s interval to nothing. "
+        "The next y’s cannot go: each y has its own noise σ."
     )
-    return f"<div>{paragraphs(lead)}{table(list(futures), rows)}{paragraphs(why)}</div>"
+    widths_table = table(list(futures), rows, corner="width")
+    return f"<div>{paragraphs(lead)}{widths_table}{paragraphs(why)}</div>"
 
 
 def _futures(analysis: Analysis[Any]) -> dict[str, Analysis[Any]]:
@@ -47,6 +48,6 @@ def _futures(analysis: Analysis[Any]) -> dict[str, Analysis[Any]]:
     if "precision" in analysis.parameters:
         sd = (analysis.posterior_of("precision").mean or 1) ** -0.5
     later = {k: Sample(n=k * max(n, 1) - n, mean=mean, sd=sd) for k in GROWTH}
-    return {"width now": analysis} | {
-        f"at {k:,} × n" if n else f"at n = {k:,}": analysis.then(more) for k, more in later.items()
+    return {"now": analysis} | {
+        f"{k}n" if n else f"n = {k}": analysis.then(more) for k, more in later.items()
     }

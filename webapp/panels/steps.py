@@ -6,7 +6,7 @@ from plots.figure import Figure, Viewport
 from plots.narrowing import narrowing_figure
 
 from ..scene import Scene
-from ..text import HIDDEN, button, paragraphs
+from ..text import HIDDEN, paragraphs
 
 
 def _truth(scene: Scene) -> float | None:
@@ -48,6 +48,5 @@ def html(scene: Scene) -> str:
     done = "This is exactly the answer from all the data at once." if step == total else ""
     made_up = ""
     if not scene.data and scene.state.source != "simulated":
-        simulate = button("Simulate instead", {"source": "simulated"}, "link")
-        made_up = f"These are made-up values with the same summary as your data. {simulate}"
+        made_up = "These values are made up, to have exactly the summary on the sliders."
     return f"<div>{paragraphs(now, done, HIDDEN * scene.hidden, made_up)}</div>"

@@ -63,7 +63,7 @@ def _table(scene: Scene) -> str:
 
 
 def _weights(analysis: Analysis[Any], parameter: str) -> str:
-    if not (analysis.sample.n or analysis.prior.proper):
+    if not analysis.posterior.proper:
         return ""
     share = analysis.data_weight(parameter)
     what = "posterior mean" if parameter == "mu" else "estimate of σ², rate ÷ shape"

@@ -1,5 +1,7 @@
 """The update in symbols and numbers, with a few words on what it means."""
 
+from conjugate.quantities import QUANTITIES
+
 from ..lessons.working import as_mathml
 from ..scene import Scene
 from ..text import IMPROPER, paragraphs, wide
@@ -16,7 +18,9 @@ def html(scene: Scene) -> str:
     state = scene.state
     if not scene.posterior.proper:
         return f"<div>{paragraphs(IMPROPER)}</div><div>{MEANINGS}</div>"
-    result = f'So: <b class="posterior">{state.analysis.posterior}</b>. '
+    first = state.model.parameters[0]
+    claim = f"{QUANTITIES[first].symbol} ~ {state.analysis.posterior_of(first)}"
+    result = f'So <b class="posterior">{claim}</b>. '
     copy = '<button type="button" class="link" data-act="copyLatex">Copy as LaTeX</button>'
     words = paragraphs(result * (not scene.hidden) + copy, state.model.key) + MEANINGS
-    return wide("Working", as_mathml(state, scene.hidden)) + f"<div>{words}</div>"
+    return wide("Working", as_mathml(state, scene.hidden)) + f'<div class="gloss">{words}</div>'

@@ -1,7 +1,7 @@
 // Buttons. Most carry their change in data-set; the rest name one of these in data-act.
 
-import { all, byId } from "./render.js";
-import { accepted, boot, change, isLive, link, only, parse, prefixed, replace, under } from "./state.js";
+import { all, byId, has } from "./render.js";
+import { accepted, boot, change, isLive, leap, link, only, parse, prefixed, replace, under } from "./state.js";
 
 const FROM_THE_SOURCE = ["source", "n", "ybar", "s"];
 const FRESH_PROBLEM = Object.fromEntries(
@@ -36,6 +36,11 @@ export const actions = {
     const own = only(accepted(), (key) => key === "prior" || inputs().includes(key));
     if (free) change(prefixed(free, own));
   },
+  simulate() {
+    if (link.source === "simulated") return leap({ source: "", ...beforeSimulating[link.model] });
+    beforeSimulating[link.model] = only(accepted(), (key) => FROM_THE_SOURCE.includes(key));
+    leap({ source: "simulated" });
+  },
   redraw: () => change({ seed: (Number(accepted().seed) + 1) % 2 ** 32 }),
   practice(button) {
     const model = button.value || link.practice || lastPractised || link.model;
@@ -49,6 +54,7 @@ export const actions = {
   dismiss: (button) => button.parentElement.remove(),
   close: (button) => button.closest("dialog").close(),
 };
+const beforeSimulating = {};
 let lastPractised = link.practice;
 
 addEventListener("click", (event) => {
@@ -57,7 +63,8 @@ addEventListener("click", (event) => {
   const { set, toggle, act, open: opening } = button?.dataset ?? {};
   if (set) {
     const changes = parse(set);
-    change(changes, { rescale: inputs().some((name) => name in changes) });
+    if (has("present") && changes.panel && changes.panel === link.panel) changes.panel = "";
+    (inputs().some((name) => name in changes) ? leap : change)(changes);
   } else if (toggle) {
     const [key, text] = toggle.split("=");
     change({ [key]: link[key] === text ? "" : text }, { rescale: true });

@@ -9,11 +9,20 @@ const sliders = new Map(all("[data-scale]").map((slider) => [slider.name, slider
 const boxes = all("[data-box]");
 const typing = new Map();
 
+const NEAR = 1 / 450; // of a track: about half a pixel
+
+/** The roundest value that the thumb could be standing on. */
 function valueAt(slider) {
-  const [at, resolution] = [slider.valueAsNumber, Number(slider.dataset.resolution)];
-  if (slider.dataset.scale === "log") return Number((10 ** at).toPrecision(3));
-  if (slider.dataset.scale === "count") return Number(Math.round(10 ** at - 1).toPrecision(3));
-  return Number((Math.round(at / resolution) * resolution).toPrecision(15));
+  const { scale, resolution } = slider.dataset;
+  const [at, reach] = [slider.valueAsNumber, (slider.max - slider.min) * NEAR];
+  const offset = scale === "count" ? 1 : 0;
+  const value = offset ? Math.round(10 ** at - 1) : 10 ** at;
+  const candidates =
+    scale === "linear"
+      ? [100, 10, 1].map((k) => (Math.round(at / resolution / k) * k * resolution).toPrecision(15))
+      : [1, 2, 3].map((digits) => value.toPrecision(digits));
+  const position = (text) => (scale === "linear" ? text : Math.log10(Number(text) + offset));
+  return Number(candidates.find((text) => Math.abs(position(text) - at) <= reach) ?? candidates[2]);
 }
 
 /** Setting n, ȳ or s by hand leaves the data that they came from. */
@@ -29,7 +38,7 @@ export function follow(slider, moved, stepped) {
   slider.addEventListener("pointerdown", () => (held = true));
   slider.addEventListener("input", () => moved({ still: true }));
   const release = () => {
-    if (held && has("present")) slider.blur(); // hand the arrow keys back to the slides
+    if (held && has("present")) setTimeout(() => slider.blur()); // hand the arrow keys back to the slides
     held = false;
     change({});
   };

@@ -4,7 +4,7 @@ import { actions } from "./actions.js";
 import { all, byId, element } from "./render.js";
 import { failure, screen } from "./request.js";
 import { shelve, shelvedData, shelvedFile } from "./shelf.js";
-import { boot, change } from "./state.js";
+import { boot, leap } from "./state.js";
 
 const dialog = byId("data");
 const pickers = all("[data-choice]");
@@ -43,8 +43,9 @@ function show(result) {
   byId("reading").hidden = true;
   byId("use-data").disabled = Boolean(problem);
   const line = (textContent, className = "") => element("p", { textContent, className });
+  const prompt = problem?.choice && problem.choice !== "missing" ? " Choose above." : "";
   const verdict = problem
-    ? [Object.assign(line(problem.message, problem.choice ? "question" : "wrong"), { role: "alert" })]
+    ? [Object.assign(line(problem.message + prompt, problem.choice ? "question" : "wrong"), { role: "alert" })]
     : [line(result.summary, "summary"), line(`First values: ${result.first}`, "values")];
   const name = line(candidate.file.name, "name");
   byId("preview").replaceChildren(name, ...verdict, ...notes.map((note) => line(note, "quiet")));
@@ -58,8 +59,8 @@ function show(result) {
     const options = result[`${choice}s`];
     const asked = problem?.choice === choice;
     if (options) {
-      const prompt = element("option", { value: "", text: "Choose…", hidden: true });
-      picker.replaceChildren(prompt, ...options.map((option) => new Option(option, option)));
+      const unchosen = element("option", { value: "", text: "Choose…", hidden: true });
+      picker.replaceChildren(unchosen, ...options.map((option) => new Option(option, option)));
     }
     picker.value = asked ? "" : (used[choice] ?? "");
     picker.classList.toggle("asked", asked);
@@ -101,7 +102,7 @@ addEventListener("drop", (event) => {
 
 function use(changes) {
   dialog.close();
-  change({ ...changes, step: "", practice: "", panel: "data" }, { refit: true, rescale: true });
+  leap({ ...changes, step: "", guess: "", guess_sd: "", threshold: "", practice: "", panel: "data" });
 }
 
 actions.ownData = () => {

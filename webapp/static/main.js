@@ -6,7 +6,7 @@ import "./data.js";
 import "./export.js";
 import "./plots.js";
 import { showCount } from "./present.js";
-import { byId, notify, showFlags, showParts, showProblems, speakWhenSettled } from "./render.js";
+import { all, byId, notify, showFlags, showParts, showProblems, speakWhenSettled } from "./render.js";
 import { fulfilled, isDragging, note, screen } from "./request.js";
 import { adopt, boot, isOutdated, onChange, writeAddress } from "./state.js";
 import { showSteps } from "./steps.js";
@@ -54,4 +54,6 @@ onChange((how) => {
 showSliders({ ...boot.reply, clock: 0 }, true);
 showSteps(boot.reply);
 showCount();
+// On a phone the tabs are below the sliders, where a link's open one would go unseen.
+if (boot.link.panel && !scrollY) all(".panels")[0].scrollIntoView({ block: "nearest" });
 connect(show);

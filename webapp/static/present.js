@@ -3,10 +3,9 @@
 import { actions } from "./actions.js";
 import { byId, element } from "./render.js";
 import { copy, urlOf } from "./share.js";
-import { accepted, boot, change, isLive, link, onChange, only, prefixed, query, replace, under } from "./state.js";
+import { accepted, boot, change, isLive, isSlide, link, onChange, only, prefixed, query, replace, under } from "./state.js";
 
 const LONGEST_LINK = 30000;
-const isSlide = (key) => /^slide\d+\./.test(key);
 
 function ownSlides() {
   const count = new Set(Object.keys(link).filter(isSlide).map((key) => key.split(".")[0]));

@@ -13,6 +13,7 @@ const listeners = [];
 
 export const onChange = (listener) => listeners.push(listener);
 export const isLive = (key) => !key.includes(".") || key.startsWith("pin");
+export const isSlide = (key) => /^slide\d+\./.test(key);
 export const only = (source, keep) =>
   Object.fromEntries(Object.entries(source).filter(([key]) => keep(key)));
 export const query = (source) => new URLSearchParams(source).toString();
@@ -37,6 +38,13 @@ export function change(changes, how = {}) {
     changedAt.set(key, clock);
   }
   for (const listener of listeners) listener(how);
+}
+
+/** A change that overwrites several inputs. The browser's Back button undoes it. */
+export function leap(changes) {
+  writeAddress();
+  newPage = true;
+  change(changes, { refit: true, rescale: true });
 }
 
 /** Go to another state altogether. The browser's Back button returns from it. */
@@ -77,4 +85,8 @@ export function writeAddress() {
   newPage = false;
 }
 
-addEventListener("popstate", () => replace(parse(location.search), { push: false }));
+// Going back undoes a view, but never the slides collected since.
+addEventListener("popstate", () => {
+  const earlier = only(parse(location.search), (key) => !isSlide(key));
+  replace({ ...earlier, ...only(link, isSlide) }, { push: false });
+});
