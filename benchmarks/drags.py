@@ -1,5 +1,8 @@
 """One user in Chromium: the first plot, and a drag with each panel open."""
 
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import ProxyHandler, build_opener
+
 import numpy as np
 
 from webapp.keys import PANELS
@@ -20,6 +23,11 @@ CASES = {
         for panel in PANELS
     },
 }
+
+
+def _post(url: str, body: bytes) -> bytes:
+    with build_opener(ProxyHandler({})).open(url, body, timeout=120) as response:
+        return bytes(response.read())
 
 
 def drag_tables() -> None:
@@ -54,5 +62,11 @@ def drag_tables() -> None:
             measure(title, f"{lab.url}?{query}", slider)
         for values in (10, 1_000_000):
             measure(f"Own data, {values:,} values", f"{lab.url}?model=both", "prior_mean", values)
+        with ThreadPoolExecutor(30) as threads:
+            big = b"1.5\n2.25\n" * 500_000
+            jobs = [("read", big)] * 10 + [("export?kind=png", b'{"link": {}}')] * 20
+            busy = [threads.submit(_post, lab.url + path, body) for path, body in jobs]
+            measure("Mean, beside 10 big uploads and 20 exports", lab.url, "prior_mean")
+            assert all(job.result() for job in busy)
         with Wifi(lab.port, round_trip=0.05) as wifi:
             measure("Mean, 50 ms round trip", wifi.url, "prior_mean")

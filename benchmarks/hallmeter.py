@@ -11,7 +11,7 @@ import random
 import re
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterable, Iterator
 from typing import NamedTuple
 
 from playwright.sync_api import Browser
@@ -115,10 +115,39 @@ async def hall(recording: Recording, connected: int, dragging: int) -> Hall:
         return delays
 
     start = time.perf_counter()
-    each = await asyncio.wait_for(asyncio.gather(*map(pull, range(dragging))), SECONDS + 60)
+    result = await _tally(map(pull, range(dragging)), start, sockets)
+    await asyncio.gather(*idle)
+    return result
+
+
+async def stampede(recording: Recording, count: int) -> Hall:
+    """Everyone drags as the page does: four moves in flight, of which the last must be drawn."""
+    sockets = [await join(recording) for _ in range(count)]
+
+    async def pull(student: int) -> list[float]:
+        delays, socket = [], sockets[student]
+        moves = enumerate(map(json.loads, recording.moves(student)), 1000)
+        while time.perf_counter() < start + SECONDS:
+            for clock, move in itertools.islice(moves, 4):
+                move["data"]["request"]["clock"] = clock
+                await asyncio.sleep(1 / MOVES_A_SECOND)
+                await socket.send(json.dumps(move))
+            sent = time.perf_counter()
+            while json.loads(await picture(socket))["custom"]["page"]["clock"] != clock:
+                pass
+            delays.append(time.perf_counter() - sent)
+        return delays
+
+    start = time.perf_counter()
+    return await _tally(map(pull, range(count)), start, sockets)
+
+
+async def _tally(
+    pulls: Iterable[Awaitable[list[float]]], start: float, sockets: list[ClientConnection]
+) -> Hall:
+    each = await asyncio.wait_for(asyncio.gather(*pulls), SECONDS + 60)
     elapsed = time.perf_counter() - start
     await leave(sockets)
-    await asyncio.gather(*idle)
     delays = [1000 * delay for own in each for delay in own]
     p95 = statistics.quantiles(delays, n=20)[-1]
     return Hall(len(delays) / elapsed, statistics.median(delays), p95, min(map(len, each)))

@@ -6,7 +6,7 @@ import statistics
 from uvloop import run
 
 from .dragmeter import BASELINE_HOOKS, lab_hooks
-from .hallmeter import Recording, arrivals, hall, join, leave, record
+from .hallmeter import Recording, arrivals, hall, join, leave, record, stampede
 from .rig import BASELINE, Server, chromium
 from .table import heading, row
 
@@ -61,6 +61,9 @@ def hall_tables() -> None:
             result = run(hall(ours[title], connected, dragging))
             ratio = result.pictures_per_s / slow.pictures_per_s
             row(f"{connected}, {dragging}: {title}", result.pictures_per_s, ratio, *result[1:])
+
+        result = run(stampede(ours["Mean"], 300))
+        row("300, 300: Mean, last of every four moves", result.pictures_per_s, "", *result[1:])
 
         heading("300 arrive, cold", "served", "median wait, ms", "longest, ms", "kB each")
         for title, seconds in (("Over ten seconds", 10), ("In one instant", 0)):

@@ -86,5 +86,5 @@ def narrowing_figure(
     if truth is not None and window.bottom < truth < window.top:
         marks.append(Line("rule", np.array([0.0, 1.0]), np.array([truth, truth])))
         above = min(truth + 0.4 * (em := window.height / axes.height), window.top - em)
-        marks.append(Label("rule", 1 - 1.5 / axes.width, above, "truth"))
+        marks.append(Label("rule", 1.5 / axes.width, above, "truth"))
     return Figure(axes, tuple(marks), alt)

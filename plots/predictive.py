@@ -31,15 +31,15 @@ class Histogram(NamedTuple):
         middle_half = float(np.ptp(np.quantile(y, [0.25, 0.75]))) or high - low or 1
         wanted = (high - low) / middle_half * y.size ** (1 / 3) / 2  # Freedman and Diaconis
         bins = math.ceil(min(max(wanted, 5), MOST_BINS))
-        if high - low < bins and bool((y == np.round(y)).all()):
-            low, high, bins = low - 0.5, high + 0.5, int(high - low) + 1
-        elif high - low < 20 * bins and bool((y == np.round(y)).all()):
-            # Bins of unequal numbers of whole values would show teeth that are not in the data.
-            step = int((high - low) // bins) + 1
-            bins = int((high - low) // step) + 1
-            low, high = low - 0.5, low - 0.5 + bins * step
-        if high - low < abs(low) * 1e-11:  # too close together for bins between them
-            low, high, bins = low - abs(low) * 1e-11, high + abs(low) * 1e-11, 1
+        grain = float(np.diff(np.unique(y)).min(initial=math.inf))
+        if high - low <= abs(low) * 1e-11:  # too close together for bins between them
+            reach = abs(low) * 1e-11 if high > low else abs(low) / 100 or 0.5
+            low, high, bins = low - reach, high + reach, 1
+        elif (steps := round(min((high - low) / grain, 1e9))) < 20 * bins:
+            # Rounded data: bins of unequal numbers of grains would show teeth that are not there.
+            grains = steps // bins + 1
+            bins, low = steps // grains + 1, low - grain / 2
+            high = low + bins * grains * grain
         index = np.minimum(((y - low) / (high - low) * bins).astype(int), bins - 1)
         return cls(low, high, tuple(np.bincount(index, minlength=bins).tolist()))
 

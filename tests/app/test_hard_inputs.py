@@ -8,6 +8,7 @@ import pytest
 
 from plots.figure import Label, Line, Viewport
 from plots.labels import LINE_HEIGHT, text_width
+from plots.predictive import Histogram
 from webapp.examples import EXAMPLES, LECTURE
 from webapp.request import Request
 from webapp.scene import Scene
@@ -165,3 +166,10 @@ def test_labels_stay_inside_the_plot_and_off_each_other(name, size):
 )
 def test_no_digit_that_matters_is_lost(query, part, expected):
     assert expected in words(query, part)
+
+
+@pytest.mark.parametrize("grain", [1, 10, 0.01])
+def test_evenly_spread_rounded_data_give_an_even_histogram(grain):
+    counts = Histogram.of(np.repeat(np.arange(160, 197) * grain, 30)).counts
+    assert sum(counts) == 37 * 30
+    assert len(set(counts[:-1])) == 1

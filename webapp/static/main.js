@@ -55,5 +55,7 @@ showSliders({ ...boot.reply, clock: 0 }, true);
 showSteps(boot.reply);
 showCount();
 // On a phone the tabs are below the sliders, where a link's open one would go unseen.
-if (boot.link.panel && !scrollY) all(".panels")[0].scrollIntoView({ block: "nearest" });
+// scrollIntoView would also scroll a course page that frames this one.
+const [stage, panels] = all(".stage, .panels").map((part) => part.getBoundingClientRect());
+if (boot.link.panel && !scrollY && panels.top > innerHeight) scrollTo(0, panels.top - stage.height);
 connect(show);
