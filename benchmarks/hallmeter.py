@@ -4,7 +4,6 @@ No two messages carry the same state, so no cache can flatter the result.
 """
 
 import asyncio
-import gzip
 import itertools
 import json
 import random
@@ -16,6 +15,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser
 from websockets.asyncio.client import ClientConnection, connect
+
+from webapp.serving.assets import FILES, FOLDER
 
 from .dragmeter import Hooks, open_page, take_hold
 
@@ -168,9 +169,7 @@ async def _get(port: int, paths: list[str]) -> list[bytes]:
 
 async def arrivals(recording: Recording, count: int, seconds: float) -> tuple[list[float], int]:
     """Seconds from each cold arrival to its first live picture, and the bytes of a cold page."""
-    (page,) = await _get(recording.port, [""])
-    html = gzip.decompress(page.partition(b"\r\n\r\n")[2]).decode()
-    assets = sorted(set(re.findall(r'"(assets/[^"]+)"', html)))
+    assets = [f"{FOLDER}/{name}" for name in FILES]
 
     async def arrive(student: int) -> tuple[float, int, ClientConnection]:
         await asyncio.sleep(seconds * student / count)

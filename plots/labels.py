@@ -1,8 +1,9 @@
 """Put each name on its own curve, clear of the other names and, if possible, of every line."""
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import neg
 from typing import NamedTuple
 
 from conjugate import Interval
@@ -14,7 +15,7 @@ from .style import STYLES
 LINE_HEIGHT, GAP = 1.15, 0.55
 WIDEST = 0.33  # of the plot; a longer name is broken before its bracket
 # What a place costs.
-NEXT_PLACE, CROWDED, CROSSING, OVERLAP, OFF_THE_TOP = 1, 12, 16, 1000, 2000
+NEXT_PLACE, CROSSING, OVERLAP, OFF_THE_TOP = 1, 16, 1000, 2000
 
 
 class _Outline(NamedTuple):
@@ -22,6 +23,7 @@ class _Outline(NamedTuple):
 
     x: list[float]
     y: list[float]
+    top: float
     crossing: float
     """What it costs to print over it."""
 
@@ -48,12 +50,11 @@ def label_lines(
     """Earlier lines get the better places. A line with no name is only kept clear of."""
     window = axes.window
     across, up = axes.width / window.width, axes.height / window.height
-    outlines = [
-        _Outline(
-            ((line.x - window.left) * across).tolist(), (line.y * up).tolist(), _crossing(line)
-        )
-        for line, _ in named
-    ]
+    outlines = []
+    for line, _ in named:
+        x_list, y_list = ((line.x - window.left) * across).tolist(), (line.y * up).tolist()
+        crossing = CROSSING if STYLES[line.role].bold else CROSSING / 3
+        outlines.append(_Outline(x_list, y_list, max(y_list), crossing))
     reserved = []
     for label in fixed:
         x, half = (label.x - window.left) * across, text_width(label.role, label.text) / 2
@@ -77,13 +78,9 @@ def label_lines(
         return total, labels
 
     best = arrange(wanted)
-    if best[0] > CROWDED:  # let the second name choose first
+    if best[0] >= CROSSING:  # let the second name choose first
         best = min(best, arrange([*wanted[1::-1], *wanted[2:]]))
     return best[1]
-
-
-def _crossing(line: Line) -> float:
-    return CROSSING if STYLES[line.role].bold else CROSSING / 3
 
 
 def _broken(role: str, text: str, axes: Axes) -> str:
@@ -93,12 +90,22 @@ def _broken(role: str, text: str, axes: Axes) -> str:
 def _cheapest(
     places: Iterator[_Box], taken: list[_Box], outlines: list[_Outline], axes: Axes
 ) -> tuple[float, _Box]:
-    best = math.inf, _Box(0, 0, 0, 0)
+    lowest, best = math.inf, _Box(0, 0, 0, 0)
     for rank, box in enumerate(places):
-        if rank * NEXT_PLACE >= best[0]:
+        if (cost := float(rank * NEXT_PLACE)) >= lowest:
             break
-        best = min(best, (rank * NEXT_PLACE + _clashes(box, taken, outlines, axes), box))
-    return best
+        left, right, bottom, top = box
+        cost += OFF_THE_TOP * (top > axes.height + 0.4)
+        for other in taken:
+            beside = left > other.right + 0.4 or right < other.left - 0.4
+            cost += OVERLAP * (not beside and bottom < other.top and top > other.bottom)
+        for outline in outlines:
+            if cost < lowest and outline.top > bottom - 0.2:
+                heights = outline.heights_over(left, right)
+                cost += outline.crossing * (max(heights) > bottom - 0.2 and min(heights) < top)
+        if cost < lowest:
+            lowest, best = cost, box
+    return lowest, best
 
 
 def _places(own: _Outline, half: float, tall: float, axes: Axes) -> Iterator[_Box]:
@@ -108,16 +115,17 @@ def _places(own: _Outline, half: float, tall: float, axes: Axes) -> Iterator[_Bo
         bottom = ground + GAP + lift * LINE_HEIGHT
         return _Box(centre - half, centre + half, bottom, bottom + tall)
 
-    top = max(own.y)
-    peak = own.x[own.y.index(top)]
+    summit = own.y.index(own.top)
+    peak = own.x[summit]
     yield resting_at(peak)
     for shift in (-0.4, 0.4, -0.9, 0.9):
         yield resting_at(peak + shift * half)
     for share in (0.8, 0.5, 0.2, 0.08):
-        level = share * min(top, axes.height)
-        shoulders = [x for x, y in zip(own.x, own.y, strict=True) if y >= level]
-        yield resting_at(shoulders[-1] + half + 0.7)
-        yield resting_at(shoulders[0] - half - 0.7)
+        level = share * min(own.top, axes.height)
+        first = bisect_left(own.y, level, hi=summit)
+        last = bisect_right(own.y, -level, lo=summit, key=neg) - 1
+        yield resting_at(own.x[last] + half + 0.7)
+        yield resting_at(own.x[first] - half - 0.7)
     yield resting_at(own.x[-1] - half)
     yield resting_at(own.x[0] + half)
     for lift in range(1, 7):
@@ -127,18 +135,6 @@ def _places(own: _Outline, half: float, tall: float, axes: Axes) -> Iterator[_Bo
     for row in range(7):  # the curve fills the window
         top = axes.height - row * LINE_HEIGHT
         yield resting_at(axes.width)._replace(bottom=top - tall, top=top)
-
-
-def _clashes(box: _Box, taken: list[_Box], outlines: list[_Outline], axes: Axes) -> float:
-    left, right, bottom, top = box
-    cost = OFF_THE_TOP if top > axes.height + 0.4 else 0
-    for other in taken:
-        beside = left > other.right + 0.4 or right < other.left - 0.4
-        cost += 0 if beside or bottom >= other.top or top <= other.bottom else OVERLAP
-    for outline in outlines:
-        heights = outline.heights_over(left, right)
-        cost += outline.crossing * (max(heights) > bottom - 0.2 and min(heights) < top)
-    return cost
 
 
 def interval_bar(role: str, row: int, interval: Interval, text: str, axes: Axes) -> Bar:

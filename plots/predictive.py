@@ -31,7 +31,7 @@ class Histogram(NamedTuple):
         middle_half = float(np.ptp(np.quantile(y, [0.25, 0.75]))) or high - low or 1
         wanted = (high - low) / middle_half * y.size ** (1 / 3) / 2  # Freedman and Diaconis
         bins = math.ceil(min(max(wanted, 5), MOST_BINS))
-        grain = float(np.diff(np.unique(y)).min(initial=math.inf))
+        grain = float(np.diff(np.unique(y)).min()) if high > low else 0
         if high - low <= abs(low) * 1e-11:  # too close together for bins between them
             reach = abs(low) * 1e-11 if high > low else abs(low) / 100 or 0.5
             low, high, bins = low - reach, high + reach, 1

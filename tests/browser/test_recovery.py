@@ -116,3 +116,14 @@ def test_behind_nginx_a_server_dies_mid_drag(visit, tmp_path):
                 assert lab.download("PDF").startswith(b"%PDF")
             finally:
                 nginx.terminate()
+
+
+def test_what_is_done_before_the_scripts_arrive_is_kept(visit):
+    lab, held = visit(), []
+    lab.page.route("**/main.js", lambda route: held.append(route))
+    lab.page.reload(wait_until="commit")
+    lab.box("sigma").fill("2")
+    lab.slider("n").press("End")
+    held[0].continue_()
+    lab.page.wait_for_load_state()
+    assert (lab.link()["sigma"], lab.link()["n"]) == ("2", "1000")

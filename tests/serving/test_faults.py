@@ -23,7 +23,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.rig import LAB, Server
-from webapp.serving import guard, launch
+from webapp.serving import assets, guard, launch
 from webapp.serving.app import create_app
 from webapp.serving.pool import Pool
 
@@ -221,7 +221,7 @@ def test_connections_past_the_limit_are_told_so():
 
 def test_a_cold_page_is_small_and_its_assets_are_cached(server):
     page = call(server, "")[1].decode()
-    paths = {word for word in page.split('"') if word.startswith("assets/")}
+    paths = [f"{assets.FOLDER}/{name}" for name in assets.FILES]
     responses = [call(server, path, **{"Accept-Encoding": "gzip"}) for path in paths]
     assert len(page) + sum(len(body) for _, body, _ in responses) < 400_000
     assert all("immutable" in headers["Cache-Control"] for _, _, headers in responses)

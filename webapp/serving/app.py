@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
+from ..templating import TEMPLATES
 from .assets import asset
 from .flush import QuietApp
 from .guard import Guard
@@ -21,6 +22,8 @@ from .routes import Routes
 
 @contextlib.asynccontextmanager
 async def _lifespan(_: Starlette) -> AsyncIterator[None]:
+    for name in TEMPLATES.list_templates():  # compiled now, not for the first student
+        TEMPLATES.get_template(name)
     gc.freeze()  # or each full collection walks every imported module, in the middle of a drag
     yield
 

@@ -13,6 +13,7 @@ import uvicorn
 from conjugate import InputError
 
 from .guard import LONGEST_MESSAGE, MOST_CONNECTIONS
+from .packing import LightlyPacked
 from .room import ROOM_VARIABLE, room_hosts
 
 FIRST_PORT, PORTS_TRIED = 8000, 50
@@ -78,6 +79,7 @@ def serve(host: str, port: int | None, workers: int, browser: bool) -> None:
         port=port,
         workers=workers,
         log_level="warning",
+        ws=LightlyPacked,
         ws_max_size=LONGEST_MESSAGE,
         timeout_graceful_shutdown=2,
     )

@@ -23,7 +23,6 @@ from .room import ROOM_VARIABLE
 
 DECLARED = {
     "assets": assets.FOLDER,
-    "scripts": [name for name in assets.FILES if name.endswith(".js")],
     "models": MODELS,
     "examples": EXAMPLES,
     "datasets": DATASETS,

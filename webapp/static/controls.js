@@ -86,6 +86,20 @@ for (const box of boxes) {
   });
 }
 
+/** The picture arrives before these scripts do; keep what was dragged or typed in between. */
+export function takeEarlyInput(reply) {
+  const early = {};
+  const typed = boxes.filter((box) => box.value !== box.defaultValue).map((box) => [box.name, box.value]);
+  for (const slider of sliders.values()) {
+    slider.dataset.resolution = reply.sliders[slider.name]?.[3] ?? "";
+    const start = Math.min(Math.max(slider.defaultValue, slider.min), slider.max);
+    const moved = Math.abs(slider.value - start) > (slider.max - slider.min) * NEAR;
+    if (moved) Object.assign(early, withSource(slider.name, valueAt(slider)));
+  }
+  for (const [name, text] of typed) Object.assign(early, withSource(name, text));
+  return early;
+}
+
 export function showValues() {
   for (const box of boxes) {
     const text = link[box.name] ?? box.dataset.box;

@@ -1,14 +1,14 @@
 // A control changes the link, the link goes to the server, and the reply goes on the page.
 
 import { connect, isSettled, send } from "./connection.js";
-import { showSliders, showValues } from "./controls.js";
+import { showSliders, showValues, takeEarlyInput } from "./controls.js";
 import "./data.js";
 import "./export.js";
 import "./plots.js";
 import { showCount } from "./present.js";
 import { all, byId, notify, showFlags, showParts, showProblems, speakWhenSettled } from "./render.js";
 import { fulfilled, isDragging, note, screen } from "./request.js";
-import { adopt, boot, isOutdated, onChange, writeAddress } from "./state.js";
+import { adopt, boot, change, isOutdated, onChange, writeAddress } from "./state.js";
 import { showSteps } from "./steps.js";
 
 const ADDRESS_GAP = 350; // ms; Safari refuses more than 100 history updates in 30 s
@@ -51,7 +51,7 @@ onChange((how) => {
   send();
   showValues();
 });
-showSliders({ ...boot.reply, clock: 0 }, true);
+change(takeEarlyInput(boot.reply), { typed: true });
 showSteps(boot.reply);
 showCount();
 // On a phone the tabs are below the sliders, where a link's open one would go unseen.
