@@ -5,10 +5,11 @@
 N(75.2, 8.94²)
 """
 
-from .analysis import Analysis, JointAnalysis, MeanAnalysis, PrecisionAnalysis
+from .analysis import Analysis
 from .distribution import Distribution, Improper, Interval, Summary
 from .errors import InputError
 from .gamma import Gamma, InverseGamma, RootInverseGamma
+from .models import JointAnalysis, MeanAnalysis, PrecisionAnalysis
 from .normal import Flat, Normal, StudentT
 from .normal_gamma import NormalGamma
 from .sample import Sample

@@ -2,37 +2,16 @@
 
 import argparse
 import io
-import json
 import re
 import sys
 from importlib import metadata
-from pathlib import Path
 from typing import NoReturn
 
 from conjugate import InputError
 
-from . import report
+from . import update_command
 from .fields import Number
-from .keys import FIELDS
-from .links import write_query
-from .models import MODELS, Model
-from .parameters import PARAMETERS
-from .state import Link, read_state
-from .text import using
-
-SUMMARY = ("n", "ybar", "s")
-READING_FLAGS = {
-    "sheet": ("NAME", "the sheet of a workbook"),
-    "column": ("NAME", "the column, by name or number"),
-    "decimal": ("point|comma", "the decimal mark"),
-    "separator": ("comma|semicolon|tab|space|pipe|none", "what separates the cells"),
-    "header": ("ROW", "the row that holds the names, or 0 for none"),
-    "missing": ("TEXT", "another mark for a missing value; may be repeated"),
-}
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+from .models import MODELS
 
 
 class Parser(argparse.ArgumentParser):
@@ -59,114 +38,8 @@ def _parser() -> Parser:
     update = commands.add_parser("update", help="print a posterior")
     models = update.add_subparsers(dest="model", required=True)
     for model in MODELS.values():
-        _add_update_flags(models.add_parser(model.name, help=model.summary), model)
+        update_command.add_flags(models.add_parser(model.name, help=model.summary), model)
     return parser
-
-
-def _add_update_flags(parser: argparse.ArgumentParser, model: Model) -> None:
-    add = parser.add_argument
-    add("--prior", metavar="reference", help="the reference prior, in place of --prior-…")
-    for name in dict.fromkeys((*model.defaults, "s")):
-        add(flag(name), metavar="X", help=PARAMETERS[name].label)
-    add("--data", metavar="FILE", help="in place of --n, --ybar and --s; - is standard input")
-    for name, (metavar, meaning) in READING_FLAGS.items():
-        add(
-            flag(name),
-            metavar=metavar,
-            help=meaning,
-            action="append" if name == "missing" else "store",
-        )
-    add("--level", metavar="P", help="the intervals' probability (default 0.95)")
-    add("--interval", metavar="equal-tailed|hdi", help="the interval in the plot and the link")
-    add(
-        "--show", metavar="|".join(model.parameters), help="the quantity for --plot and --threshold"
-    )
-    add("--threshold", metavar="C", help="also give P(quantity > C) and the Bayes factor for C")
-    add("--json", action="store_true", help="print JSON at full precision")
-    add("--plot", metavar="FILE", help="write the figure as .pdf, .png or .svg")
-    add("--size", choices=("paper", "slide"), default="paper", help="of the figure")
-    add("--link", nargs="?", const="http://127.0.0.1:8000/", metavar="SITE", help="print the link")
-
-
-def _read_data(args: argparse.Namespace) -> tuple[Link, int]:
-    from .loading import choices_from, own_data
-    from .reading import MAX_BYTES, read
-
-    choices = choices_from(vars(args), args.missing or ())
-    try:
-        with sys.stdin.buffer if args.data == "-" else open(args.data, "rb") as file:
-            reading = read(file.read(MAX_BYTES + 1), choices)
-    except OSError as error:
-        raise InputError("data", f"{args.data}: {error.strerror}") from None
-    if problem := reading.problem:
-        hint = (
-            f" Use {flag(problem.choice)} {READING_FLAGS[problem.choice][0]}."
-            if problem.choice
-            else ""
-        )
-        raise InputError("data", f"{args.data}: {problem.message}{hint}")
-    try:
-        data = own_data(reading, args.data)
-    except InputError as error:
-        raise InputError("data", f"{args.data}: {error}") from None
-    args.notes = reading.notes
-    return using(data.sample), data.missing
-
-
-def _check_given(model: Model, link: Link, args: argparse.Namespace) -> None:
-    """Unlike a link, a command has no defaults: a forgotten flag must not pass for a value."""
-    state = read_state(link)
-    for name, problem in state.problems.items():
-        raise InputError(name, problem)
-    n = state.numbers["n"]
-    for name in (*model.defaults, "s"):
-        if name.startswith("prior_") and state.reference:
-            clash, needed = "--prior reference", False
-        elif name in SUMMARY and args.data:
-            clash, needed = "--data", False
-        else:
-            clash, needed = "", name in model.defaults and n >= {"ybar": 1, "s": 2}.get(name, 0)
-        if clash and name in link:
-            raise InputError(name, f"cannot be used with {clash}")
-        if needed and name not in link:
-            raise InputError(name, f"is needed ({PARAMETERS[name].label})")
-    for name in READING_FLAGS:
-        if getattr(args, name) and not args.data:
-            raise InputError(name, "needs --data")
-
-
-def _write_plot(link: Link, path: Path, size: str) -> None:
-    from .exports import FIGURE_TYPES, figure_file
-    from .request import Request
-
-    if (kind := path.suffix[1:].lower()) not in FIGURE_TYPES:
-        raise InputError("plot", f"must end in .pdf, .png or .svg, not {path.name}")
-    try:
-        path.write_bytes(figure_file(Request(link), kind, size))
-    except OSError as error:
-        raise InputError("plot", f"{path}: {error.strerror}") from None
-
-
-def _update(args: argparse.Namespace) -> None:
-    link = {key: text for key, text in vars(args).items() if key in FIELDS and text is not None}
-    _check_given(MODELS[args.model], link, args)
-    missing, args.notes = 0, ()
-    if args.data:
-        summary, missing = _read_data(args)
-        link |= {key: text for key, text in summary.items() if text}
-    if "threshold" in link:
-        link["panel"] = "ask"
-    state = read_state(link)
-    if args.plot:
-        _write_plot(state.link, Path(args.plot), args.size)
-    url = args.link and f"{args.link.partition('?')[0]}?{write_query(state.link)}"
-    if args.json:
-        result = report.as_json(state, missing) | ({"link": url} if url else {})
-        print(json.dumps(result, indent=2))
-    else:
-        print(url or report.as_text(state, missing))
-    for note in args.notes:
-        print(note, file=sys.stderr)
 
 
 def _serve(args: argparse.Namespace) -> None:
@@ -189,8 +62,8 @@ def main(argv: list[str] | None = None) -> None:
         if args.version:
             print(metadata.version("conjugate-lab"))
         elif args.command == "update":
-            _update(args)
+            update_command.run(args)
         else:
             _serve(args if args.command else parser.parse_args(["serve"]))
     except InputError as error:
-        parser.error(f"{flag(error.argument)} {error.problem}")
+        parser.error(f"{update_command.flag(error.argument)} {error.problem}")

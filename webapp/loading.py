@@ -7,10 +7,11 @@ from typing import Any
 from conjugate import InputError
 from conjugate.digits import short
 
+from .changes import using
 from .fields import Choice, Number
 from .own_data import OwnData
 from .reading import DECIMALS, SEPARATORS, Choices, Reading, read
-from .text import data_line, using
+from .text import data_line
 
 FIRST_SHOWN = 6
 DECIMAL = Choice("decimal", "Decimal mark", DECIMALS)

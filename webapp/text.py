@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from conjugate import Distribution, Sample
 from conjugate.digits import figures, located, short
 
-from .fields import write_number
 from .parameters import PARAMETERS
 
 MISSING = "does not exist"
@@ -61,17 +60,6 @@ def table(
         for role, heading, cells in rows
     )
     return f"<table><thead><tr><td>{corner}</td>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def allowed(changes: Mapping[str, float]) -> dict[str, str]:
-    """Inputs that we worked out, as link text, each within its limits."""
-    return {name: write_number(PARAMETERS[name].nearest(value)) for name, value in changes.items()}
-
-
-def using(sample: Sample) -> dict[str, str]:
-    """The changes that put a file's summary in place of the sliders'."""
-    summary = allowed({"n": sample.n, "ybar": sample.mean, "s": sample.sd or 0})
-    return summary | {"source": "file", "step": ""}
 
 
 def button(label: str, changes: Mapping[str, str], kind: str = "", does: str = "set") -> str:

@@ -16,12 +16,13 @@ from scipy import integrate, optimize, special
 
 from plots.figure import Viewport
 from plots.paper import SIZES
-from webapp.command import flag, main
+from webapp.command import main
 from webapp.exports import text_file
 from webapp.models import MODELS
 from webapp.request import Request
 from webapp.scene import Scene
 from webapp.state import read_state
+from webapp.update_command import flag
 from webapp.view import view
 
 POWERS = {"precision": 1, "variance": -1, "sigma": -0.5}

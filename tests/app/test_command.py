@@ -13,11 +13,12 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from conjugate import JointAnalysis, NormalGamma
-from webapp.command import flag, main
+from webapp.command import main
 from webapp.exports import script
 from webapp.links import read_query
 from webapp.report import as_json
 from webapp.state import read_state
+from webapp.update_command import flag
 
 CASES = {
     case["id"]: case

@@ -79,7 +79,7 @@ def test_guess_and_reveal_by_keyboard_alone(visit):
 def test_a_screen_reader_hears_real_values_and_a_settled_summary(visit):
     lab = visit()
     lab.slider("prior_sd").press("End")
-    expect(lab.slider("prior_sd")).to_have_attribute("aria-valuetext", "31.6")
+    expect(lab.slider("prior_sd")).to_have_attribute("aria-valuetext", "32")
     expect(lab.page.get_by_role("slider", name="Standard deviation σ₀")).to_be_focused()
     expect(lab.page.locator("#spoken")).to_contain_text("sd 0.316")
     expect(lab.page.locator("#spoken")).to_contain_text("Prior peaks at 4")

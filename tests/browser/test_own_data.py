@@ -88,3 +88,13 @@ def test_built_in_data_are_credited(visit):
     lab.press("Use my own data…", "Midge wings")
     expect(lab.panel).to_contain_text("Grogan and Wirth")
     assert lab.link()["n"] == "9"
+
+
+def test_a_file_dropped_anywhere_on_the_page_is_previewed(visit):
+    lab = visit()
+    lab.page.evaluate("""() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["y\\n1\\n2\\n6\\n"], "dropped.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }""")
+    expect(lab.page.locator("#preview")).to_contain_text("n = 3, ȳ = 3.00")

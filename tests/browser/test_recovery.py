@@ -22,7 +22,7 @@ def test_a_restart_keeps_own_data_pins_and_moves_made_meanwhile(visit):
         lab.type("prior_mean", "5")
         lab.slider("sigma").press("End")
         expect(lab.notice).to_contain_text("out of date")
-        expect(lab.box("sigma")).to_have_value("31.6")
+        expect(lab.box("sigma")).to_have_value("32")
         server.start()
         assert lab.numbers()[0] == 5 != before[0]
         expect(lab.notice).to_have_text("")

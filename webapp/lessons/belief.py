@@ -6,10 +6,11 @@ from conjugate import InputError, Interval
 from conjugate.digits import percent, short
 from conjugate.quantities import QUANTITIES
 
+from ..changes import allowed
 from ..models.base import tidy, tidy_place
 from ..parameters import PARAMETERS
 from ..state import State
-from ..text import allowed, button, paragraphs, symbol_of
+from ..text import button, paragraphs, symbol_of
 
 
 def starting_belief(state: State) -> dict[str, float]:

@@ -4,11 +4,11 @@ from conjugate import Normal
 from conjugate.quantities import QUANTITIES
 from plots.figure import Window
 
+from ..changes import allowed
 from ..fields import write_number
 from ..models.base import tidy, tidy_place
 from ..request import Grab
 from ..state import Link, State
-from ..text import allowed
 
 LOWEST, NEAREST_ZERO = 0.01, 0.002  # shares of the window
 

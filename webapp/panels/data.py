@@ -6,9 +6,10 @@ from conjugate.digits import short
 from plots.figure import Figure, Viewport
 from plots.predictive import Histogram, data_figure
 
+from ..changes import allowed, using
 from ..datasets import DATASETS
 from ..scene import Scene
-from ..text import allowed, button, data_line, paragraphs, symbol_of, using
+from ..text import button, data_line, paragraphs, symbol_of
 
 OFF_SCALE = {"mean": 1e-4, "spread": 0.005}  # a mean that merely disagrees is on the scale
 

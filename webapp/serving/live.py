@@ -24,7 +24,7 @@ def answer(sent: Any) -> dict[str, Any]:
         return reply | {"error": "This cannot be shown. Please report it, with the link."}
 
 
-def server(input: Inputs, output: Outputs, session: Session) -> None:
+def server(input: Inputs, _: Outputs, session: Session) -> None:
     # A message and not an output: shiny.js insists on five progress messages around each output.
     @reactive.effect
     async def reply() -> None:

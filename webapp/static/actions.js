@@ -1,7 +1,19 @@
 // Buttons. Most carry their change in data-set; the rest name one of these in data-act.
 
 import { all, byId, has } from "./render.js";
-import { accepted, boot, change, isLive, leap, link, only, parse, prefixed, replace, under } from "./state.js";
+import {
+  accepted,
+  boot,
+  change,
+  isLive,
+  leap,
+  link,
+  only,
+  parse,
+  prefixed,
+  replace,
+  under,
+} from "./state.js";
 
 const FROM_THE_SOURCE = ["source", "n", "ybar", "s"];
 const FRESH_PROBLEM = Object.fromEntries(

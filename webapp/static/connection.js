@@ -91,7 +91,8 @@ function reconnect() {
 
 function wake() {
   if (document.hidden) return;
-  if (ready) change({}); // after sleep the socket may be dead without knowing it
+  if (ready)
+    change({}); // after sleep the socket may be dead without knowing it
   else if (failures) reconnect();
 }
 

@@ -42,7 +42,8 @@ export function follow(slider, moved, stepped) {
     held = false;
     change({});
   };
-  for (const event of ["change", "pointerup", "pointercancel"]) slider.addEventListener(event, release);
+  for (const event of ["change", "pointerup", "pointercancel"])
+    slider.addEventListener(event, release);
   slider.addEventListener("keydown", (event) => {
     if (!(event.key in KEY_STEPS) || event.altKey || event.metaKey) return;
     event.preventDefault();
@@ -89,7 +90,9 @@ for (const box of boxes) {
 /** The picture arrives before these scripts do; keep what was dragged or typed in between. */
 export function takeEarlyInput(reply) {
   const early = {};
-  const typed = boxes.filter((box) => box.value !== box.defaultValue).map((box) => [box.name, box.value]);
+  const typed = boxes
+    .filter((box) => box.value !== box.defaultValue)
+    .map((box) => [box.name, box.value]);
   for (const slider of sliders.values()) {
     slider.dataset.resolution = reply.sliders[slider.name]?.[3] ?? "";
     const start = Math.min(Math.max(slider.defaultValue, slider.min), slider.max);

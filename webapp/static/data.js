@@ -18,7 +18,9 @@ function read() {
   const { file, choices } = candidate;
   upload?.abort();
   if (file.size > boot.mostBytes) {
-    return show({ problem: { message: `The file is larger than ${boot.mostBytes / 2 ** 20} MB.` } });
+    return show({
+      problem: { message: `The file is larger than ${boot.mostBytes / 2 ** 20} MB.` },
+    });
   }
   const { missing = [], ...single } = choices;
   const query = new URLSearchParams({ name: file.name, ...single });
@@ -45,7 +47,11 @@ function show(result) {
   const line = (textContent, className = "") => element("p", { textContent, className });
   const prompt = problem?.choice && problem.choice !== "missing" ? " Choose above." : "";
   const verdict = problem
-    ? [Object.assign(line(problem.message + prompt, problem.choice ? "question" : "wrong"), { role: "alert" })]
+    ? [
+        Object.assign(line(problem.message + prompt, problem.choice ? "question" : "wrong"), {
+          role: "alert",
+        }),
+      ]
     : [line(result.summary, "summary"), line(`First values: ${result.first}`, "values")];
   const name = line(candidate.file.name, "name");
   byId("preview").replaceChildren(name, ...verdict, ...notes.map((note) => line(note, "quiet")));
@@ -64,7 +70,9 @@ function show(result) {
     }
     picker.value = asked ? "" : (used[choice] ?? "");
     picker.classList.toggle("asked", asked);
-    const open = options ? options.length > 1 : used[choice] !== null || choice in candidate.choices;
+    const open = options
+      ? options.length > 1
+      : used[choice] !== null || choice in candidate.choices;
     picker.parentElement.hidden = !(open || asked);
   }
 }
@@ -102,7 +110,15 @@ addEventListener("drop", (event) => {
 
 function use(changes) {
   dialog.close();
-  leap({ ...changes, step: "", guess: "", guess_sd: "", threshold: "", practice: "", panel: "data" });
+  leap({
+    ...changes,
+    step: "",
+    guess: "",
+    guess_sd: "",
+    threshold: "",
+    practice: "",
+    panel: "data",
+  });
 }
 
 actions.ownData = () => {

@@ -18,7 +18,10 @@ function fetchFile(kind) {
 async function attempt(work, waiting) {
   const mine = ++latest;
   status.textContent = waiting;
-  const failure = await work().then(() => "", (error) => error.message);
+  const failure = await work().then(
+    () => "",
+    (error) => error.message,
+  );
   if (mine === latest) status.textContent = failure;
 }
 

@@ -6,7 +6,15 @@ import "./data.js";
 import "./export.js";
 import "./plots.js";
 import { showCount } from "./present.js";
-import { all, byId, notify, showFlags, showParts, showProblems, speakWhenSettled } from "./render.js";
+import {
+  all,
+  byId,
+  notify,
+  showFlags,
+  showParts,
+  showProblems,
+  speakWhenSettled,
+} from "./render.js";
 import { fulfilled, isDragging, note, screen } from "./request.js";
 import { adopt, boot, change, isOutdated, onChange, writeAddress } from "./state.js";
 import { showSteps } from "./steps.js";

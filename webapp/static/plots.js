@@ -36,7 +36,10 @@ plot.addEventListener("pointerdown", (event) => {
   event.preventDefault();
   if (!handle) return pull(event, true);
   const { left, top, width, height } = handle.getBoundingClientRect();
-  Object.assign(hold, { dx: left + width / 2 - event.clientX, dy: top + height / 2 - event.clientY });
+  Object.assign(hold, {
+    dx: left + width / 2 - event.clientX,
+    dy: top + height / 2 - event.clientY,
+  });
 });
 plot.addEventListener("pointermove", (event) => hold && pull(event, true));
 for (const type of ["pointerup", "pointercancel"]) {

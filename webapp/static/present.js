@@ -3,12 +3,29 @@
 import { actions } from "./actions.js";
 import { byId, element } from "./render.js";
 import { copy, urlOf } from "./share.js";
-import { accepted, boot, change, isLive, isSlide, link, onChange, only, prefixed, query, replace, under } from "./state.js";
+import {
+  accepted,
+  boot,
+  change,
+  isLive,
+  isSlide,
+  link,
+  onChange,
+  only,
+  prefixed,
+  query,
+  replace,
+  under,
+} from "./state.js";
 
 const LONGEST_LINK = 30000;
 
 function ownSlides() {
-  const count = new Set(Object.keys(link).filter(isSlide).map((key) => key.split(".")[0]));
+  const count = new Set(
+    Object.keys(link)
+      .filter(isSlide)
+      .map((key) => key.split(".")[0]),
+  );
   return [...count].sort((a, b) => a.slice(5) - b.slice(5)).map((name) => under(name));
 }
 
@@ -22,7 +39,8 @@ function show(number, revealed = false) {
   replace({ ...shown, present: "1", slide: String(number), ...only(link, (key) => !isLive(key)) });
 }
 
-actions.forward = () => (link.hide === "1" ? change({ hide: "" }) : show(Number(link.slide ?? 0) + 1));
+actions.forward = () =>
+  link.hide === "1" ? change({ hide: "" }) : show(Number(link.slide ?? 0) + 1);
 actions.back = () => {
   const number = Number(link.slide ?? 0);
   if (link.hide !== "1" && deck()[number - 1]?.hide === "1") change({ hide: "1" });
@@ -53,7 +71,11 @@ export function showCount() {
 onChange((how) => how.still || showCount());
 
 function keep(slides) {
-  const cleared = Object.fromEntries(Object.keys(link).filter(isSlide).map((key) => [key, ""]));
+  const cleared = Object.fromEntries(
+    Object.keys(link)
+      .filter(isSlide)
+      .map((key) => [key, ""]),
+  );
   change({ ...cleared, ...keysOf(slides), slide: "", title: "" });
   list();
 }
@@ -61,7 +83,14 @@ function keep(slides) {
 function list() {
   const slides = ownSlides();
   const button = (textContent, ariaLabel, onclick, disabled = false) =>
-    element("button", { type: "button", className: "link", textContent, ariaLabel, onclick, disabled });
+    element("button", {
+      type: "button",
+      className: "link",
+      textContent,
+      ariaLabel,
+      onclick,
+      disabled,
+    });
   byId("slide-list").replaceChildren(
     ...slides.map((slide, k) => {
       const title = slide.title ?? `Slide ${k + 1}`;
@@ -91,7 +120,8 @@ actions.addSlide = () => {
   const slides = [...ownSlides(), slide];
   slide.title = byId("slide-title").value.trim() || `Slide ${slides.length}`;
   if (byId("slide-hidden").checked) slide.hide = "1";
-  const full = slides.length > boot.mostSlides || query({ ...link, ...keysOf(slides) }).length > LONGEST_LINK;
+  const full =
+    slides.length > boot.mostSlides || query({ ...link, ...keysOf(slides) }).length > LONGEST_LINK;
   byId("slides-status").textContent = full ? "One link holds no more slides." : "Added.";
   if (full) return;
   keep(slides);

@@ -7,7 +7,10 @@ export const element = (tag, properties = {}) =>
 
 const places = new Map(all("[data-part]").map((place) => [place.dataset.part, place]));
 const shownParts = new Map();
-let shownFlags, shownProblems = "{}", speaking, fading;
+let shownFlags,
+  shownProblems = "{}",
+  speaking,
+  fading;
 
 export const has = (flag) => document.documentElement.dataset.flags.split(" ").includes(flag);
 
@@ -23,7 +26,9 @@ export function showFlags(list) {
   if (shownFlags === (shownFlags = list.join(" "))) return;
   const flags = new Set(list);
   const focused = document.activeElement;
-  const opened = all("[data-scroll]").filter(({ dataset }) => flags.has(dataset.scroll) && !has(dataset.scroll));
+  const opened = all("[data-scroll]").filter(
+    ({ dataset }) => flags.has(dataset.scroll) && !has(dataset.scroll),
+  );
   document.documentElement.dataset.flags = shownFlags;
   for (const e of all("[data-if]")) e.hidden = !flags.has(e.dataset.if);
   for (const e of all("[data-unless]")) e.hidden = flags.has(e.dataset.unless);

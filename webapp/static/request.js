@@ -36,7 +36,10 @@ export function request() {
     sizes: screen.sizes,
     held: wishes.has("refit") ? {} : screen.held,
     still: still && !wishes.has("rescale"),
-    grab: grab && [...grab.value, ...Object.keys(link).filter((k) => !unchangedSince(k, grab.since))],
+    grab: grab && [
+      ...grab.value,
+      ...Object.keys(link).filter((k) => !unchangedSince(k, grab.since)),
+    ],
     data: screen.data && { ...screen.data, detail: drawsData ? screen.data.detail : null },
   };
 }

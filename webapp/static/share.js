@@ -35,7 +35,10 @@ export function showImage(image, blob) {
 
 actions.share = async () => {
   const own = only(accepted(), (key) => !/^(answer\d|check|solution)$/.test(key));
-  const forTheRoom = only(own, (key) => isLive(key) && !["present", "slide", "title"].includes(key));
+  const forTheRoom = only(
+    own,
+    (key) => isLive(key) && !["present", "slide", "title"].includes(key),
+  );
   const url = urlOf(own.present ? forTheRoom : own);
   const [status, reachable] = [byId("share-status"), !onlyHere || Boolean(boot.room)];
   byId("share-link").value = url;

@@ -28,6 +28,7 @@ export function shelve(data, { file, choices }) {
   save("data", data);
   if (file.size > LARGEST_FILE_KEPT) return;
   const reader = new FileReader();
-  reader.onload = () => save("file", { name: file.name, choices, base64: reader.result.split(",").pop() });
+  reader.onload = () =>
+    save("file", { name: file.name, choices, base64: reader.result.split(",").pop() });
   reader.readAsDataURL(file);
 }

@@ -34,7 +34,10 @@ function pause() {
 /** Slowly at first, where each observation matters, then faster and faster. */
 function playOn() {
   if (now() >= steps.total) return pause();
-  const step = Math.min(Math.max(next(), Math.floor(now() * (calm.matches ? 2 : 1.04))), steps.total);
+  const step = Math.min(
+    Math.max(next(), Math.floor(now() * (calm.matches ? 2 : 1.04))),
+    steps.total,
+  );
   change({ step });
   playing = setTimeout(playOn, calm.matches ? 1500 : Math.max(800 / (1 + step / 6), 70));
 }

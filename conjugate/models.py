@@ -1,0 +1,153 @@
+"""The three models' analyses."""
+
+import math
+from dataclasses import dataclass, field
+
+from scipy import special
+
+from .analysis import Analysis, Surprise
+from .distribution import Distribution, Improper, Shape
+from .gamma import Gamma
+from .likelihoods import IntegratedLikelihood, spread_likelihood
+from .normal import LOG_ROOT_2PI, Flat, Normal, StudentT
+from .normal_gamma import NormalGamma
+from .quantities import QUANTITIES, spread_family
+from .updates import joint_squares, update_both, update_mean, update_precision
+
+
+@dataclass(frozen=True)
+class MeanAnalysis(Analysis[Normal | Flat]):
+    """μ is unknown and σ is known."""
+
+    parameters = ("mu",)
+    sigma: float = field(kw_only=True)
+
+    def _update(self) -> Normal | Flat:
+        return update_mean(self.prior, self.sample, sigma=self.sigma)
+
+    def _marginal(self, belief: Normal | Flat, quantity: str) -> Distribution:
+        if quantity == "mu" or isinstance(belief, Flat):
+            return belief
+        return Normal(mean=belief.mean, sd=math.hypot(belief.sd, self.sigma))
+
+    def _likelihood(self, parameter: str) -> Normal:
+        return Normal(mean=self.sample.mean, sd=self.sigma / math.sqrt(self.sample.n))
+
+    def prior_worth(self, parameter: str) -> float:
+        return (self.sigma / self.prior.sd) ** 2 if self.prior.sd else 0.0
+
+    def _expected_mean(self) -> Normal:
+        assert isinstance(self.prior, Normal)
+        return Normal(mean=self.prior.mean, sd=math.hypot(self.prior.sd, self._likelihood("mu").sd))
+
+    def _surprises(self) -> tuple[Surprise, ...]:
+        return (_mean_surprise(self._expected_mean(), self.sample.mean),)
+
+    def _log_evidence(self) -> float:
+        n = self.sample.n
+        scatter = (n - 1) * (LOG_ROOT_2PI + math.log(self.sigma)) + math.log(n) / 2
+        scatter += self.sample.squares / self.sigma / self.sigma / 2
+        return self._expected_mean().logpdf(self.sample.mean) - scatter
+
+
+@dataclass(frozen=True)
+class PrecisionAnalysis(Analysis[Gamma]):
+    """τ is unknown and μ is known."""
+
+    parameters = ("precision", "variance", "sigma")
+    mu: float = field(kw_only=True)
+
+    @property
+    def _squares(self) -> float:
+        return self.sample.squares_about(self.mu)
+
+    def _update(self) -> Gamma:
+        return update_precision(self.prior, self.sample, mu=self.mu)
+
+    def _marginal(self, belief: Gamma, quantity: str) -> Distribution:
+        if quantity != "next_y" or not belief.proper:
+            return _spread(belief, quantity)
+        scale = math.sqrt(belief.rate / belief.shape)
+        return StudentT(df=2 * belief.shape, location=self.mu, scale=scale)
+
+    def _likelihood(self, parameter: str) -> Shape:
+        return spread_likelihood(spread_family(parameter), self.sample.n, self._squares)
+
+    def prior_worth(self, parameter: str) -> float:
+        return 2 * self.prior.shape
+
+    def _surprises(self) -> tuple[Surprise, ...]:
+        return _spread_surprise(self.prior, self.sample.n, self._squares)
+
+    def _log_evidence(self) -> float:
+        return _log_spread_evidence(self.prior, self.sample.n, self._squares)
+
+
+@dataclass(frozen=True)
+class JointAnalysis(Analysis[NormalGamma]):
+    """μ and τ are both unknown."""
+
+    parameters = ("mu", "precision", "variance", "sigma")
+    has_nuisance = True
+    likelihood_name = "Integrated likelihood (scaled)"
+
+    def _update(self) -> NormalGamma:
+        return update_both(self.prior, self.sample)
+
+    def _marginal(self, belief: NormalGamma, quantity: str) -> Distribution:
+        if QUANTITIES[quantity].spread_family:
+            return _spread(belief.precision, quantity)
+        return belief.mu if quantity == "mu" else belief.next_y
+
+    def _likelihood(self, parameter: str) -> Shape | None:
+        prior, posterior = self.prior, self.posterior
+        if parameter != "mu":
+            count = self.sample.n - (prior.n == 0)  # a flat prior on μ uses up one observation
+            squares = joint_squares(prior, self.sample)
+            return spread_likelihood(spread_family(parameter), count, squares) if count else None
+        if prior.proper:
+            return IntegratedLikelihood(prior, posterior)
+        return posterior.mu if posterior.proper and prior.n == 0 else None
+
+    def prior_worth(self, parameter: str) -> float:
+        return self.prior.n if parameter == "mu" else max(2 * self.prior.shape, 0)
+
+    def _surprises(self) -> tuple[Surprise, ...]:
+        prior, sample = self.prior, self.sample
+        scale = math.sqrt((1 / prior.n + 1 / sample.n) * prior.rate / prior.shape)
+        expected = StudentT(df=2 * prior.shape, location=prior.mean, scale=scale)
+        spread = _spread_surprise(prior.precision, sample.n - 1, sample.squares)
+        return (_mean_surprise(expected, sample.mean), *spread)
+
+    def _log_evidence(self) -> float:
+        prior, n = self.prior, self.sample.n
+        spread = _log_spread_evidence(prior.precision, n, joint_squares(prior, self.sample))
+        return spread - math.log1p(n / prior.n) / 2
+
+
+def _spread(tau: Gamma, quantity: str) -> Distribution:
+    return spread_family(quantity)(shape=tau.shape, rate=tau.rate) if tau.proper else Improper()
+
+
+def _mean_surprise(expected: Normal | StudentT, mean: float) -> Surprise:
+    high = mean > expected.mode
+    sds = abs(mean - expected.mode) / expected.sd if isinstance(expected, Normal) else None
+    return Surprise("mean", high, expected.tail(mean, upper=high), sds)
+
+
+def _spread_surprise(prior: Gamma, count: int, squares: float) -> tuple[Surprise, ...]:
+    """Under the prior, squares / (squares + 2 rate) is Beta(count / 2, shape)."""
+    if count == 0:
+        return ()
+    total = squares + 2 * prior.rate
+    above = float(special.betainc(prior.shape, count / 2, 2 * prior.rate / total))
+    below = float(special.betainc(count / 2, prior.shape, squares / total))
+    if below < above and (prior.shape < 0.5 or squares == 0):
+        return ()  # a vague prior keeps its mass at absurdly large σ; a zero comes of rounding
+    return (Surprise("spread", above < below, min(above, below)),)
+
+
+def _log_spread_evidence(prior: Gamma, n: int, squares: float) -> float:
+    gamma_ratio = math.lgamma(n / 2) - float(special.betaln(prior.shape, n / 2))
+    rates = prior.shape * math.log1p(squares / 2 / prior.rate)
+    return gamma_ratio - rates - n / 2 * math.log(prior.rate + squares / 2) - n * LOG_ROOT_2PI
