@@ -97,7 +97,7 @@ class Scene:
         if "threshold" in self.state.numbers:
             return self.state.numbers["threshold"]
         at, width = self._landmark
-        return rounded(at or width, 10 * width, least=2)
+        return rounded(at if self.state.parameter == "mu" else at or width, 10 * width, least=2)
 
     @property
     def guess(self) -> Normal | None:

@@ -34,7 +34,7 @@ def view(request: Request) -> dict[str, Any]:
     scene = _scene(request)
     state = scene.state
     reply: dict[str, Any] = {
-        "set": _as_read(request.link, state),
+        "set": _as_read(request, state),
         "problems": state.problems,
         "example": example_shown(state.link),
     }
@@ -73,13 +73,14 @@ def _scene(request: Request) -> Scene:
     return scene
 
 
-def _as_read(sent: Link, state: State) -> Link:
+def _as_read(request: Request, state: State) -> Link:
     """All of the link that was drawn, since an earlier reply may have changed any key meanwhile.
 
-    A value with a problem is left as typed. An empty value removes its key.
+    A bad value that is being typed is left as it is. An empty value removes its key.
     """
-    whole = dict.fromkeys(sent, "") | state.link
-    return {key: text for key, text in whole.items() if key not in state.problems}
+    whole = dict.fromkeys(request.link, "") | state.link
+    typing = state.problems.keys() & request.last_good.keys()
+    return {key: text for key, text in whole.items() if key not in typing}
 
 
 def _parts(scene: Scene) -> dict[str, str]:

@@ -159,3 +159,12 @@ def test_one_models_data_do_not_overwrite_anothers(visit):
     lab.settled().press("Both")
     lab.settled().press("Mean μ")
     assert lab.numbers()[0] == 86.73
+
+
+def test_a_bad_value_left_by_clicking_elsewhere_is_not_pinned_or_remembered(visit):
+    lab = visit("sigma=2")
+    for button in ("Pin", "Both"):
+        lab.box("sigma").fill(f"oops {button}")
+        lab.press(button)
+    link = lab.link()
+    assert (link["mean.sigma"], link["mean.pin1.sigma"]) == ("2", "2")

@@ -13,9 +13,11 @@ import {
   prefixed,
   replace,
   under,
+  whenChecked,
 } from "./state.js";
 
 const FROM_THE_SOURCE = ["source", "n", "ybar", "s"];
+const COPY_THE_LINK = ["model", "pin", "simulate", "redraw", "share", "export"];
 const FRESH_PROBLEM = Object.fromEntries(
   ["check", "solution", ...all(".answer input").map((box) => box.name)].map((key) => [key, ""]),
 );
@@ -83,7 +85,8 @@ addEventListener("click", (event) => {
   } else if (opening) {
     open(parse(opening).model, parse(opening));
   } else if (act) {
-    actions[act](button);
+    const run = () => actions[act](button);
+    COPY_THE_LINK.includes(act) ? whenChecked(run) : run();
   }
 });
 
@@ -96,5 +99,6 @@ addEventListener("pointerdown", (event) => {
 });
 
 byId("example").addEventListener("change", ({ target }) => {
-  open(target.selectedOptions[0].dataset.model, { example: target.value });
+  const [{ value, dataset }] = target.selectedOptions;
+  whenChecked(() => open(dataset.model, { example: value }));
 });

@@ -16,7 +16,7 @@ import {
   speakWhenSettled,
 } from "./render.js";
 import { fulfilled, isDragging, note, screen } from "./request.js";
-import { adopt, boot, change, isOutdated, onChange, writeAddress } from "./state.js";
+import { adopt, boot, change, isOutdated, onChange, resume, writeAddress } from "./state.js";
 import { showSteps } from "./steps.js";
 
 const ADDRESS_GAP = 350; // ms; Safari refuses more than 100 history updates in 30 s
@@ -51,6 +51,7 @@ function show(reply) {
   showProblems(reply.problems);
   if (byId("example").value !== reply.example) byId("example").value = reply.example;
   speakWhenSettled();
+  resume();
   if (isSettled() && !isDragging()) updateAddress();
 }
 

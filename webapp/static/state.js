@@ -10,6 +10,7 @@ let replacedAt = 0;
 let newPage = false;
 const changedAt = new Map();
 const listeners = [];
+const awaitingCheck = [];
 
 export const onChange = (listener) => listeners.push(listener);
 export const isLive = (key) => !key.includes(".") || key.startsWith("pin");
@@ -64,7 +65,14 @@ export function accepted() {
   return only(whole, (key) => whole[key] !== undefined);
 }
 
-export const lastGood = () => only(good, (key) => good[key] !== undefined);
+/** Copying the link must wait for the verdict on a typed value, or a bad one could be copied. */
+export function whenChecked(action) {
+  if (Object.keys(good).every((key) => key in problems)) action();
+  else awaitingCheck.push(action);
+}
+
+export const lastGood = () =>
+  Object.fromEntries(Object.entries(good).map(([key, text]) => [key, text ?? ""]));
 export const unchangedSince = (key, time) => (changedAt.get(key) ?? 0) <= time;
 export const isOutdated = (reply) => reply.clock < replacedAt;
 
@@ -78,6 +86,8 @@ export function adopt(reply) {
   }
   good = only(good, (key) => key in problems || !unchangedSince(key, reply.clock));
 }
+
+export const resume = () => awaitingCheck.splice(0).forEach(whenChecked);
 
 export function writeAddress() {
   const search = `?${query({ ...only(link, (key) => key === "model"), ...accepted() })}`;
