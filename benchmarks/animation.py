@@ -8,7 +8,7 @@ from .dragmeter import lab_hooks, take_hold
 from .rig import ROOT, Server, chromium
 
 FRAMES = 14
-SIZE = (1080, 620)
+SIZE = (1280, 720)
 # Slider, where its thumb starts, and where it is taken to and back from.
 DRAGS = (("prior_sd", 0.395, 0.6), ("ybar", 0.5, 0.68))
 
