@@ -66,7 +66,8 @@ addEventListener("keydown", (event) => {
 export function showCount() {
   if (link.present !== "1") return;
   const total = deck().length;
-  byId("slide-count").textContent = link.slide ? `${link.slide}/${total}` : `${total} slides`;
+  const counted = `${total} slide${total === 1 ? "" : "s"}`;
+  byId("slide-count").textContent = link.slide ? `${link.slide}/${total}` : counted;
 }
 onChange((how) => how.still || showCount());
 
