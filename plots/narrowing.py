@@ -15,16 +15,16 @@ from .figure import Area, Dots, Figure, Label, Line, Mark, Tick, Viewport, Windo
 from .framing import Fit, choose, padded
 from .update import Credible
 
-EVERY_STEP_UP_TO = 12
+LINEAR_UP_TO = 12
 STOPS_IN_A_DRAG, STOPS_AT_REST = 14, 150
 
 
 def _position(n: float, total: int) -> float:
-    return n / total if total <= EVERY_STEP_UP_TO else math.log1p(n) / math.log1p(total)
+    return n / total if total <= LINEAR_UP_TO else math.log1p(n) / math.log1p(total)
 
 
 def _ticks(total: int) -> tuple[Tick, ...]:
-    if total <= EVERY_STEP_UP_TO:
+    if total <= LINEAR_UP_TO:
         counts = list(range(total + 1))
     else:
         stride = 1 + len(str(total)) // 5
@@ -69,7 +69,7 @@ def narrowing_figure(
         return Fit(Window(0, 1.02, bottom, top), Window(0, 1, min(ends), max(ends)))
 
     window = choose(viewport, fit)
-    title = "observations so far" + " (log scale)" * (total > EVERY_STEP_UP_TO)
+    title = "observations so far" + " (log scale)" * (total > LINEAR_UP_TO)
     y_title = f"{credible} interval for {quantity.symbol}"
     axes = axes_for(window, viewport[:2], (title, y_title), x_ticks=_ticks(total))
     marks: list[Mark] = []

@@ -116,9 +116,12 @@ def _fit(analysis: Analysis[Any], parameter: str, curves: list[Curve], extras: E
         include += [end for end in posterior.bar[0] if abs(end - at) < 3 * LONGEST_TAIL * width]
     fit = fit_curves(subject, shapes, positive, include, headroom)
     widest = MOST_STRETCH * fit.window.width
-    for guest in [*(pin for _, pin in extras.pins), *([extras.guess] if extras.guess else [])]:
+    guests = [pin for _, pin in extras.pins]
+    if extras.guess and not extras.hidden:  # placing a guess must not move the axes
+        guests.append(extras.guess)
+    for guest in guests:
         wider = fit_curves(subject, [*shapes, guest], positive, include, headroom)
-        if wider.window.width <= widest and not (extras.hidden and guest is extras.guess):
+        if wider.window.width <= widest:
             fit, shapes = wider, [*shapes, guest]
     return fit
 

@@ -13,7 +13,11 @@ def allowed(changes: Mapping[str, float]) -> dict[str, str]:
     return {name: write_number(PARAMETERS[name].nearest(value)) for name, value in changes.items()}
 
 
+def summary_of(sample: Sample) -> dict[str, float]:
+    summary = {"n": sample.n, "ybar": sample.mean, "s": sample.sd or 0}
+    return {name: PARAMETERS[name].nearest(value) for name, value in summary.items()}
+
+
 def using(sample: Sample) -> dict[str, str]:
     """The changes that put a file's summary in place of the sliders'."""
-    summary = allowed({"n": sample.n, "ybar": sample.mean, "s": sample.sd or 0})
-    return summary | {"source": "file", "step": ""}
+    return allowed(summary_of(sample)) | {"source": "file", "step": ""}

@@ -4,20 +4,18 @@ import io
 import warnings
 
 from conjugate import InputError
-from plots.figure import Viewport
 from plots.paper import SIZES
 
 from .fields import write_number
 from .lessons.formulas import operands
 from .lessons.working import as_latex, steps_and_inputs
-from .panels import PANELS
 from .report import as_csv
 from .request import Request
 from .scene import Scene
 from .state import State, read_state
 from .templating import TEMPLATES
 from .text import HIDDEN
-from .view import subjects
+from .view import figure_of, subject_of
 
 FIGURE_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 TEXT_TYPES = {"csv": "text/csv", "py": "text/x-python", "R": "text/plain", "tex": "text/plain"}
@@ -30,9 +28,8 @@ def figure_file(request: Request, kind: str, size: str = "paper", plot: str = "m
 
     matplotlib.use("agg")
     scene, paper = Scene(read_state(request.link), request.data), SIZES[size]
-    held = request.viewport(plot, subjects(scene)[plot]).held
-    draw = Scene.main_figure if plot == "main" else PANELS[scene.panel].figure
-    if not (figure := draw(scene, Viewport(*paper.viewport[:2], held))):
+    held = request.viewport(plot, subject_of(scene, plot)).held
+    if not (figure := figure_of(scene, plot, paper.viewport._replace(held=held))):
         raise InputError("plot", "is empty: the open tab has no figure")
     file = io.BytesIO()
     # Type 42 embeds fonts as publishers ask. A column's name may hold letters that the font lacks.

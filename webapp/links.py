@@ -29,8 +29,8 @@ def read_query(query: str) -> tuple[Link, list[str]]:
         if text != given[key.strip().lower()]
     ]
     groups = nested(given)
-    slide = read_state(given).numbers.get("slide")
-    if slide and not given.keys() & {"model", "example"}:  # open at that slide
+    opens_at_slide = "slide" in given and not given.keys() & {"model", "example"}
+    if opens_at_slide and (slide := read_state(given).numbers.get("slide")):
         slides = [groups[name] for name in SLIDES if name in groups] or LECTURE_SLIDES
         given = slides[min(int(slide), len(slides)) - 1] | given
     link = _checked(given, "", complaints)

@@ -32,7 +32,6 @@ def as_json(state: State, missing: int = 0) -> dict[str, Any]:
     analysis, level, sample = state.analysis, state.credible.level, state.sample
     names = (*analysis.parameters, "next_y") if analysis.posterior.proper else ()
     summaries = {name: analysis.posterior_of(name).summary(level) for name in names}
-    evidence = analysis.log_marginal_likelihood() if analysis.has_marginal_likelihood else None
     report = {
         "model": state.model.name,
         "level": level,
@@ -49,11 +48,16 @@ def as_json(state: State, missing: int = 0) -> dict[str, Any]:
             name: {key: _plain(value) for key, value in summary._asdict().items()}
             for name, summary in summaries.items()
         },
-        "log_marginal_likelihood": _plain(evidence),
+        "log_marginal_likelihood": _evidence(state),
     }
     if (c := state.numbers.get("threshold")) is not None:
         report["threshold"] = _threshold(state, c)
     return report
+
+
+def _evidence(state: State) -> Any:
+    analysis = state.analysis
+    return _plain(analysis.log_marginal_likelihood()) if analysis.has_marginal_likelihood else None
 
 
 def _threshold(state: State, c: float) -> dict[str, Any]:
@@ -116,11 +120,11 @@ def as_text(state: State, missing: int = 0) -> str:
         rows.append([label, mean_text(d), sd_text(d), median, *intervals])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines += ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    report = as_json(state)
-    if (evidence := report["log_marginal_likelihood"]) is not None:
+    if (evidence := _evidence(state)) is not None:
         lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
-    if asked := report.get("threshold"):
-        claim = f"{QUANTITIES[state.parameter].symbol} {{}} {short(asked['value'], 15)}"
+    if (c := state.numbers.get("threshold")) is not None:
+        asked = _threshold(state, c)
+        claim = f"{QUANTITIES[state.parameter].symbol} {{}} {short(c, 15)}"
         before, after = (
             "improper" if asked[key] is None else percent(asked[key])
             for key in ("prior_above", "posterior_above")

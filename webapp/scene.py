@@ -119,10 +119,14 @@ class Scene:
             extras = self._with_history(extras, self.step)
         return update_figure(self.analysis, state.parameter, state.credible, viewport, extras)
 
+    @cached_property
+    def pin_names(self) -> dict[str, str]:
+        return pin_names(self.state)
+
     def _pins(self) -> list[tuple[str, Distribution]]:
-        state, names = self.state, pin_names(self.state)
+        state = self.state
         pins = [
-            (names[key], pin.analysis.posterior_of(state.parameter))
+            (self.pin_names[key], pin.analysis.posterior_of(state.parameter))
             for key, pin in state.pins.items()
         ]
         secret = self.posterior if self.hidden else None

@@ -29,7 +29,7 @@ def inputs_of(state: State) -> list[str]:
 
 def sliders(state: State) -> dict[str, Slider]:
     values = {name: state.numbers[name] for name in inputs_of(state)}
-    in_use = {k: v for k, v in values.items() if not (state.reference and k.startswith("prior_"))}
+    in_use = {k: v for k, v in values.items() if state.uses(k)}
     places = [value for name, value in in_use.items() if PARAMETERS[name].slider == "linear"]
     spreads = [in_use[name] for name in ("prior_sd", "sigma", "s") if in_use.get(name)]
     reach = max(2 * (max(places) - min(places)), 4 * min(spreads or [1]), abs(places[0]) * 1e-11)

@@ -13,6 +13,7 @@ from conjugate.stream import Stream
 from plots.update import Credible
 
 from . import simulation
+from .changes import summary_of
 from .datasets import DATASETS
 from .examples import EXAMPLES
 from .fields import write_number
@@ -40,6 +41,10 @@ class State:
     def reference(self) -> bool:
         return self.words.get("prior") == "reference"
 
+    def uses(self, name: str) -> bool:
+        """A reference prior sets the prior's inputs aside."""
+        return not (self.reference and name.startswith("prior_"))
+
     @property
     def source(self) -> str | None:
         return self.words.get("source")
@@ -53,7 +58,7 @@ class State:
     def credible(self) -> Credible:
         return Credible(self.numbers.get("level", 0.95), self.words.get("interval") == "hdi")
 
-    @property
+    @cached_property
     def sample(self) -> Sample:
         numbers = self.numbers
         return Sample(n=int(numbers["n"]), mean=numbers["ybar"], sd=numbers.get("s"))
@@ -77,7 +82,7 @@ class State:
         return simulation.simulated(self.seed, int(self.numbers["n"]), mean, sd)
 
     def put(self, values: Mapping[str, float]) -> None:
-        """Fill in values while the state is being read."""
+        """Fill in a default or a derived value, before anything is worked out from it."""
         self.numbers.update(values)
         self.link.update({name: write_number(value) for name, value in values.items()})
 
@@ -146,5 +151,4 @@ def _follow_source(state: State) -> None:
         sample = state.simulated.up_to(int(numbers["n"]))
     else:
         return
-    summary = {"n": sample.n, "ybar": sample.mean, "s": sample.sd or 0}
-    state.put({name: PARAMETERS[name].nearest(value) for name, value in summary.items()})
+    state.put(summary_of(sample))

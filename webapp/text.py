@@ -41,6 +41,10 @@ def symbol_of(name: str) -> str:
     return PARAMETERS[name].label.rpartition(" ")[2]
 
 
+def settings_text(values: Mapping[str, float]) -> str:
+    return ", ".join(f"{symbol_of(name)}&nbsp;=&nbsp;{short(v, 15)}" for name, v in values.items())
+
+
 def paragraphs(*sentences: str) -> str:
     return "".join(f"<p>{sentence}</p>" for sentence in sentences if sentence)
 

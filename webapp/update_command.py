@@ -86,7 +86,7 @@ def _check_given(model: Model, link: Link, args: argparse.Namespace) -> None:
         raise InputError(name, problem)
     n = state.numbers["n"]
     for name in (*model.defaults, "s"):
-        if name.startswith("prior_") and state.reference:
+        if not state.uses(name):
             clash, needed = "--prior reference", False
         elif name in SUMMARY and args.data:
             clash, needed = "--data", False

@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from plots.figure import Figure, Viewport
 from plots.svg import to_svg
 
 from .examples import example_shown
@@ -21,12 +22,17 @@ from .sliders import inputs_of, sliders
 from .state import Link, State, read_state
 
 
-def subjects(scene: Scene) -> dict[str, str]:
-    """What each plot shows; a window is only held while this stays the same."""
+def subject_of(scene: Scene, plot: str) -> str:
+    """What a plot shows; its window is only held while this stays the same."""
     state = scene.state
-    main = f"{state.model.name} {state.parameter} {scene.step is not None};"
-    hidden = "hidden" * scene.hidden
-    return {"main": main + hidden, "panel": f"{main}{scene.panel};{hidden}"}
+    subject = f"{state.model.name} {state.parameter} {scene.step is not None};"
+    return subject + f"{scene.panel};" * (plot == "panel") + "hidden" * scene.hidden
+
+
+def figure_of(scene: Scene, plot: str, viewport: Viewport) -> Figure | None:
+    if plot == "main":
+        return scene.main_figure(viewport)
+    return PANELS[scene.panel].figure(scene, viewport)
 
 
 def view(request: Request) -> dict[str, Any]:
@@ -44,9 +50,9 @@ def view(request: Request) -> dict[str, Any]:
         parts, flags = practice_view(state)
         return reply | {"parts": parts, "flags": flags, "held": {}}
     parts, flags, held = _parts(scene), _flags(scene), {}
-    for plot, draw in (("main", Scene.main_figure), ("panel", PANELS[scene.panel].figure)):
-        subject = subjects(scene)[plot]
-        figure = draw(scene, request.viewport(plot, subject))
+    for plot in ("main", "panel"):
+        subject = subject_of(scene, plot)
+        figure = figure_of(scene, plot, request.viewport(plot, subject))
         parts[f"{plot}-plot"] = to_svg(figure) if figure else ""
         if figure:
             held[plot] = (subject, figure.axes.window)
@@ -93,7 +99,7 @@ def _parts(scene: Scene) -> dict[str, str]:
         "source": source_line(scene),
         "back-to-file": back_to_file(scene),
         "panel": PANELS[scene.panel].html(scene),
-        "pins": pin_list(state),
+        "pins": pin_list(state, scene.pin_names),
         "verdict": verdict(scene),
         "belief": belief_result(state) if state.on("belief") else "",
         "title": escape(state.words.get("title", "")),

@@ -10,7 +10,7 @@ from ..changes import allowed
 from ..models.base import tidy, tidy_place
 from ..parameters import PARAMETERS
 from ..state import State
-from ..text import button, paragraphs, symbol_of
+from ..text import button, paragraphs, settings_text
 
 
 def starting_belief(state: State) -> dict[str, float]:
@@ -40,11 +40,12 @@ def belief_result(state: State) -> str:
         changes = {}
     if not changes or any(PARAMETERS[name].nearest(v) != v for name, v in changes.items()):
         return _refusal("That interval is too narrow or too wide for a prior within the limits.")
-    gives = ", ".join(
-        f"{symbol_of(name)}&nbsp;=&nbsp;{short(v, 15)}" for name, v in changes.items()
-    )
     use = button("Use this prior", allowed(changes) | {"prior": "", "belief": ""}, "primary")
-    return paragraphs(f"That gives {gives}.") + use + paragraphs(prior_on_sigma(state))
+    return (
+        paragraphs(f"That gives {settings_text(changes)}.")
+        + use
+        + paragraphs(prior_on_sigma(state))
+    )
 
 
 def _refusal(sentence: str) -> str:

@@ -34,15 +34,13 @@ def _varying(sets: list[dict[str, float]]) -> set[str]:
 
 
 def _inputs(state: State) -> dict[str, float]:
-    values = {name: state.numbers[name] for name in state.model.defaults}
-    if not state.reference:
-        return values
-    return {"prior": 0} | {k: v for k, v in values.items() if not k.startswith("prior_")}
+    values = {name: state.numbers[name] for name in state.model.defaults if state.uses(name)}
+    return {"prior": 0} | values if state.reference else values
 
 
-def pin_list(state: State) -> str:
+def pin_list(state: State, names: dict[str, str]) -> str:
     items = []
-    for key, name in pin_names(state).items():
+    for key, name in names.items():
         remove = {k: "" for k in state.link if k.startswith(f"{key}.")}
         label = f'Remove<span class="unseen"> {name}</span>'
         items.append(f"<li><span>{name}</span>{button(label, remove, 'link')}</li>")

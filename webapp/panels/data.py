@@ -2,14 +2,13 @@
 
 from html import escape
 
-from conjugate.digits import short
 from plots.figure import Figure, Viewport
 from plots.predictive import Histogram, data_figure
 
 from ..changes import allowed, using
 from ..datasets import DATASETS
 from ..scene import Scene
-from ..text import button, data_line, paragraphs, symbol_of
+from ..text import button, data_line, paragraphs, settings_text
 
 OFF_SCALE = {"mean": 1e-4, "spread": 0.005}  # a mean that merely disagrees is on the scale
 
@@ -59,11 +58,8 @@ def offer(scene: Scene) -> str:
         changes = changes if known and not state.reference else known
     if all(state.numbers[name] == value for name, value in changes.items()):
         return ""
-    values = ", ".join(
-        f"{symbol_of(name)}&nbsp;=&nbsp;{short(v, 15)}" for name, v in changes.items()
-    )
     use = button("Use these", allowed(changes), "primary")
     return (
         f'<div class="offer"><p>The settings are far off the scale of these data. '
-        f"On their scale, with a weak prior: {values}.</p>{use}</div>"
+        f"On their scale, with a weak prior: {settings_text(changes)}.</p>{use}</div>"
     )

@@ -26,10 +26,9 @@ function valueAt(slider) {
 }
 
 /** Setting n, ȳ or s by hand leaves the data that they came from. */
-function withSource(name, text) {
+function leaveSource(name) {
   const summary = link.source === "simulated" ? ["ybar", "s"] : ["n", "ybar", "s"];
   if (link.source && summary.includes(name)) change({ source: "" }, { still: true });
-  return { [name]: text };
 }
 
 /** Calls `moved(how)` as a range input is dragged, and once more when it is let go. */
@@ -52,7 +51,10 @@ export function follow(slider, moved, stepped) {
 }
 
 for (const slider of sliders.values()) {
-  const moved = (how) => change(withSource(slider.name, valueAt(slider)), how);
+  const moved = (how) => {
+    leaveSource(slider.name);
+    change({ [slider.name]: valueAt(slider) }, how);
+  };
   follow(slider, moved, (direction) => {
     const before = valueAt(slider);
     for (let tries = 0; tries < 30 && valueAt(slider) === before; tries++) {
@@ -67,7 +69,8 @@ function commit(box) {
   clearTimeout(typing.get(box));
   typing.delete(box);
   const typed = box.value !== "" || !("optional" in box.dataset);
-  change(withSource(box.name, box.value), { typed, rescale: sliders.has(box.name) });
+  leaveSource(box.name);
+  change({ [box.name]: box.value }, { typed, rescale: sliders.has(box.name) });
 }
 
 for (const box of boxes) {
@@ -90,16 +93,14 @@ for (const box of boxes) {
 /** The picture arrives before these scripts do; keep what was dragged or typed in between. */
 export function takeEarlyInput(reply) {
   const early = {};
-  const typed = boxes
-    .filter((box) => box.value !== box.defaultValue)
-    .map((box) => [box.name, box.value]);
   for (const slider of sliders.values()) {
     slider.dataset.resolution = reply.sliders[slider.name]?.[3] ?? "";
     const start = Math.min(Math.max(slider.defaultValue, slider.min), slider.max);
     const moved = Math.abs(slider.value - start) > (slider.max - slider.min) * NEAR;
-    if (moved) Object.assign(early, withSource(slider.name, valueAt(slider)));
+    if (moved) early[slider.name] = valueAt(slider);
   }
-  for (const [name, text] of typed) Object.assign(early, withSource(name, text));
+  for (const box of boxes) if (box.value !== box.defaultValue) early[box.name] = box.value;
+  Object.keys(early).forEach(leaveSource);
   return early;
 }
 
