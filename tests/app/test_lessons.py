@@ -195,3 +195,8 @@ def test_at_rest_the_narrowing_plot_passes_through_every_step():
     html = view(Request(link_of("source=simulated&n=100&panel=steps&step=100")))["parts"]
     (path,) = re.findall(r'data-curve="posterior" d="M([^"]+)', html["panel-plot"])
     assert len(path.split(",")) == 2 * 101
+
+
+def test_with_a_reference_prior_the_offer_changes_only_the_known_value():
+    html = view(Request(link_of("source=michelson&prior=reference&panel=data")))["parts"]["panel"]
+    assert "On their scale: σ&nbsp;=&nbsp;79." in html

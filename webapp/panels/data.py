@@ -58,8 +58,9 @@ def offer(scene: Scene) -> str:
         changes = changes if known and not state.reference else known
     if all(state.numbers[name] == value for name, value in changes.items()):
         return ""
+    weak = "" if state.reference else ", with a weak prior"
     use = button("Use these", allowed(changes), "primary")
     return (
         f'<div class="offer"><p>The settings are far off the scale of these data. '
-        f"On their scale, with a weak prior: {settings_text(changes)}.</p>{use}</div>"
+        f"On their scale{weak}: {settings_text(changes)}.</p>{use}</div>"
     )

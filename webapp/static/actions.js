@@ -30,7 +30,7 @@ function switchedTo(model) {
   if (model === now.model) return now;
   const rest = only(now, (key) => !ofThisModel(key) && !key.startsWith(`${model}.`));
   // Real data go along to a model not yet visited; one that was keeps what it had.
-  const real = now.source && now.source !== "simulated" && !(`${model}.n` in now);
+  const real = now.source && now.source !== "simulated" && !(`${model}.model` in now);
   const data = real ? only(now, (key) => FROM_THE_SOURCE.includes(key)) : {};
   const kept = now.model ? prefixed(now.model, only(now, ofThisModel)) : {};
   return { ...under(model, now), ...data, model, ...rest, ...kept };
