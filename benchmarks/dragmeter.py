@@ -1,5 +1,6 @@
 """How a plot follows a slider in a real browser."""
 
+import json
 import statistics
 import time
 from collections.abc import Callable
@@ -12,9 +13,14 @@ WATCH = """(css) => {
   new MutationObserver(() => (m.dirty = true)).observe(document.querySelector(css), {
     subtree: true, childList: true, attributes: true, attributeFilter: ["d", "src"]});
   addEventListener("pointermove", () => m.moves.push(performance.now()), true);
-  const tick = () => {
+  // A size is reported within the frame, and after all of the page's own work for it.
+  const lateInFrame = new ResizeObserver(() => {
     if (m.dirty) m.changes.push(performance.now());
     m.dirty = false;
+  });
+  const tick = () => {
+    lateInFrame.disconnect();
+    lateInFrame.observe(document.body);
     requestAnimationFrame(tick);
   };
   tick();
@@ -25,7 +31,7 @@ FIRST_PLOT = """css => new Promise(done => {
     ? requestAnimationFrame(() => done(performance.now())) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 })"""
-DRAG_SECONDS = 3
+DRAG_SECONDS, MOVES_PER_SECOND = 3, 60
 
 
 class Hooks(NamedTuple):
@@ -70,9 +76,22 @@ def take_hold(page: Page, hooks: Hooks) -> Callable[[float], None]:
     box = page.locator(hooks.slider).first.bounding_box()
     assert box
     page.mouse.down()
-    return lambda share: page.mouse.move(
-        box["x"] + box["width"] * share, box["y"] + box["height"] / 2
-    )
+    move = _unwaited_mouse(page)
+    return lambda share: move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+
+
+def _unwaited_mouse(page: Page) -> Callable[[float, float], None]:
+    """Playwright's own mouse waits until the page has handled each move. A hand does not."""
+    devtools = page.context.new_cdp_session(page)
+    target = devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
+    session = devtools.send("Target.attachToTarget", {"targetId": target})
+
+    def move(x: float, y: float) -> None:
+        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+        message = json.dumps({"id": 1, "method": "Input.dispatchMouseEvent", "params": event})
+        devtools.send("Target.sendMessageToTarget", {**session, "message": message})
+
+    return move
 
 
 def drag(page: Page, hooks: Hooks) -> Drag:
@@ -83,6 +102,7 @@ def drag(page: Page, hooks: Hooks) -> Drag:
     start, began = page.evaluate("performance.now()"), time.perf_counter()
     while (t := time.perf_counter() - began) < DRAG_SECONDS:
         move(0.2 + 0.6 * (1 - abs(1 - t % 2)))
+        time.sleep(-(time.perf_counter() - began) % (1 / MOVES_PER_SECOND))
     end = page.evaluate("performance.now()")
     page.wait_for_timeout(1500 if hooks.handle else 300)
     pictures = sum(start <= at <= end for at in page.evaluate("meter.changes"))

@@ -27,15 +27,21 @@ pyodide.runPython("import numpy");
 postMessage("");"""
 STOCK_PAGE = """<p id="notice">Loading</p><script>
 new Worker("stock.js", { type: "module" }).onmessage = () => (notice.textContent = "")</script>"""
-# Chromium slows only the page's own thread, so the worker holds each answer back. It waits and
-# does not spin: a phone has more cores than the two that Chromium's own slowing half fills.
+# Chromium slows only the page's own thread, so the worker goes deaf and holds each answer back.
+# It does not spin: a phone has more cores than the two that Chromium's own slowing half fills.
 SLOW_WORKER = """
-const answer = self.postMessage, call = self.onmessage;
-let began;
-self.onmessage = (event) => ((began = performance.now()), call(event));
+const answer = self.postMessage, hear = self.onmessage, unheard = [];
+let began, busy = false;
+self.onmessage = (event) => busy ? unheard.push(event) : ((began = performance.now()), hear(event));
 self.postMessage = (message) => {
   const spent = performance.now() - began;
-  setTimeout(() => answer(message), spent < 500 ? (SLOWER - 1) * spent : 0);
+  if (message.text === "null" || spent > 500) return answer(message);
+  busy = true;
+  setTimeout(() => {
+    answer(message);
+    busy = false;
+    unheard.splice(0).forEach(self.onmessage);
+  }, (SLOWER - 1) * spent);
 };"""
 SLOW_PAGE = """
 const address = URL.createObjectURL;

@@ -50,6 +50,7 @@ def normal_cut(share: float) -> float:
     return -_solve(read_tail, math.sqrt(-2 * math.log(2 * share)), share, upper=True)
 
 
+@lru_cache(maxsize=64)  # an interval's two ends are one search
 def student_cut(df: float, share: float) -> float:
     """The inverse of `student_tail`. The search is over log(t² / df), the logit of a beta."""
     if share > 0.5:

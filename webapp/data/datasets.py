@@ -1,29 +1,33 @@
 """The built-in data."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .column import Column
 
 
-class Dataset(NamedTuple):
-    column: Column
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    variable: str
     credit: str
+    values: str
 
-
-def _dataset(name: str, variable: str, credit: str, values: str) -> Dataset:
-    return Dataset(Column.of(np.array(values.split(), dtype=float), name, variable), credit)
+    @cached_property  # a browser's Python starts sooner for not making them all
+    def column(self) -> Column:
+        return Column.of(np.array(self.values.split(), dtype=float), self.name, self.variable)
 
 
 DATASETS = {
-    "midge": _dataset(
+    "midge": Dataset(
         "Midge wings",
         "wing length (mm)",
         "Grogan and Wirth (1981), from Hoff’s A First Course in Bayesian Statistical Methods.",
         "1.64 1.70 1.72 1.74 1.82 1.82 1.82 1.90 2.08",
     ),
-    "michelson": _dataset(
+    "michelson": Dataset(
         "Michelson’s light",
         "speed of light (km/s) − 299000",
         "Michelson’s measurements of 1879, from Stigler (1977) by way of R’s morley data.",
@@ -33,7 +37,7 @@ DATASETS = {
         890 810 810 820 800 770 760 740 750 760 910 920 890 860 880 720 840 850 850 780
         890 840 780 810 760 810 790 810 820 850 870 870 810 740 810 940 950 800 810 870""",
     ),
-    "newcomb": _dataset(
+    "newcomb": Dataset(
         "Newcomb’s light",
         "passage time (ns) − 24800",
         "Newcomb’s measurements of 1882, from Stigler (1977) by way of R’s MASS package.",

@@ -54,6 +54,8 @@ def _modules(runtime: Runtime) -> bytes:
         shutil.copytree(runtime.wheels, sources, dirs_exist_ok=True)
         # We use only the frozen generator, and the others weigh a third of a megabyte.
         (sources / "numpy/random/__init__.py").write_text("from .mtrand import RandomState\n")
+        for docstrings in sources.glob("numpy/_core/_add_newdocs*.py"):  # slow, and never read
+            docstrings.write_text("")
         native = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
         for name in (*OURS, *BORROWED):
             spec = find_spec(name)

@@ -12,6 +12,7 @@ import { showWayIn } from "./share.js";
 import { showSliders, takeEarlyMoves } from "./sliders.js";
 import {
   askAgain,
+  dragging,
   isLeaving,
   isUnopened,
   known,
@@ -25,6 +26,7 @@ import { showSteps } from "./steps.js";
 const root = document.documentElement;
 let undrawn = [];
 let pressing = false;
+let nextFrame = 0;
 
 function receive(reply) {
   const hadEdits = waiting.length > 0;
@@ -34,15 +36,18 @@ function receive(reply) {
     notify(reply.error, { briefly: hadEdits });
     if (hadEdits) askAgain();
   }
-  draw();
+  // In a drag, several replies can land within one frame, and only the last would be seen.
+  if (dragging) nextFrame ||= requestAnimationFrame(draw);
+  else draw();
   record();
 }
 
 /** It waits for a pressed button's click, or the button could move or be replaced meanwhile. */
 function draw() {
+  nextFrame = 0;
   if (pressing) return;
+  showParts(Object.assign({}, ...undrawn.map((reply) => reply.parts)));
   for (const reply of undrawn.splice(0)) {
-    showParts(reply.parts);
     showFlags(reply.flags);
     showSliders(reply);
     showSteps(reply);

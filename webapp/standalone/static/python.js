@@ -72,8 +72,10 @@ export async function startPython(parts) {
     if (fault) reject(new Error(fault.trim().split("\n").pop()));
     else resolve(text);
   };
+  const running = new Promise((resolve, reject) => waiting.push({ resolve, reject }));
   try {
-    worker.postMessage(await parts.python);
+    // A worker needs this thread to start, so the long unpacking waits until it has.
+    await Promise.all([parts.python.then((bytes) => worker.postMessage(bytes)), running]);
     const modules = await unzipped(await parts.modules).arrayBuffer();
     worker.postMessage(modules, [modules]);
   } catch (error) {

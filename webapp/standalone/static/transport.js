@@ -9,8 +9,6 @@ const PNG_WIDTH = 2000;
 const query = location.search.slice(1);
 
 let page, parts;
-let newest = null;
-let busy = false;
 let hasStarted;
 export const python = new Promise((resolve) => (hasStarted = resolve));
 
@@ -44,27 +42,12 @@ async function keepForNextVisit() {
 }
 
 export async function view(request) {
-  newest = request;
-  if (busy) return;
-  busy = true;
-  const { call } = await python;
   try {
-    for (let asked = call("view", take()); asked;) {
-      const reply = await asked;
-      asked = newest && call("view", take()); // Python works on while the page draws
-      page.replied(JSON.parse(reply));
-      asked ??= newest && call("view", take());
-    }
+    const reply = JSON.parse(await (await python).call("view", request));
+    if (reply) page.replied(reply);
   } catch (error) {
     page.lost(`Python has stopped: ${error.message}. Reload the page.`);
   }
-  busy = false;
-}
-
-function take() {
-  const request = newest;
-  newest = null;
-  return request;
 }
 
 async function task(worker, ...words) {

@@ -20,7 +20,7 @@ async function start(python, modules) {
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) =>
     String(url).endsWith(".wasm")
-      ? new Response(unzipped(python), { headers })
+      ? new Response(unzipped(await python), { headers })
       : new Response(EMPTY_ZIP);
   const { loadPyodide, ...settings } = await pyodideParts();
   const pyodide = await loadPyodide({
@@ -38,16 +38,35 @@ async function start(python, modules) {
     content ? calls[name](text, asBytes(content)) : calls[name](text);
 }
 
-let started, modulesArrived;
-const modules = new Promise((resolve) => (modulesArrived = resolve));
+function arrival() {
+  let arrived;
+  return [new Promise((resolve) => (arrived = resolve)), arrived];
+}
+const [[python, pythonArrived], [modules, modulesArrived]] = [arrival(), arrival()];
+const awaited = [pythonArrived, modulesArrived];
+const started = start(python, modules);
+started.catch(() => {}); // each call reports it
+const asked = [];
+
+/** A view that a later one has overtaken is not worked out. */
+async function answerAll() {
+  const call = await started.catch((error) => () => {
+    throw error;
+  });
+  const calls = asked.splice(0);
+  const newest = calls.findLast(([name]) => name === "view");
+  for (const words of calls) {
+    try {
+      postMessage({ text: words[0] === "view" && words !== newest ? "null" : call(...words) });
+    } catch (error) {
+      postMessage({ fault: error?.message ?? String(error) });
+    }
+  }
+}
 
 // First comes Python, then the modules. Each later message is a call, and gets one answer, in order.
-self.onmessage = async ({ data }) => {
-  if (!started) return void (started = start(data, modules)).catch(() => {});
-  if (data instanceof ArrayBuffer) return modulesArrived(data);
-  try {
-    postMessage({ text: (await started)(...data) });
-  } catch (error) {
-    postMessage({ fault: error?.message ?? String(error) });
-  }
+self.onmessage = ({ data }) => {
+  if (awaited.length) awaited.shift()(data);
+  else if (asked.push(data) === 1) setTimeout(answerAll); // after those that are already waiting
 };
+postMessage({ text: "running" });
