@@ -19,6 +19,11 @@ CASES = {
         "prior_variance",
     ),
     "Precision, on σ, HDI": ("model=precision&show=sigma&interval=hdi", "prior_rate"),
+    "Two people": ("example=two-people", "sigma"),
+    "Two groups, their difference": ("example=chickens&prior=conjugate&prior_mean=1", "s"),
+    "Two groups, swept": ("example=chickens&prior=conjugate&prior_mean=1&compare=interval", "s"),
+    "Hedged prior, HDI": ("example=hedge&interval=hdi", "sigma"),
+    "Hedged prior, HDI, swept": ("example=hedge&interval=hdi&panel=compare", "sigma"),
     **{
         f"Both, {panel} panel": (
             f"example=michelson&prior=conjugate&prior_mean=800&prior_rate=9000&step=80&panel={panel}",

@@ -6,9 +6,12 @@ N(75.2, 8.94²)
 """
 
 from .analysis import Analysis
-from .distribution import Distribution, Improper, Interval, Summary
+from .comparison import Comparison
+from .difference import StudentDifference
+from .distribution import Distribution, Improper, Interval, Intervals, Summary
 from .errors import InputError
 from .gamma import Gamma, InverseGamma, RootInverseGamma
+from .mixture import NormalMixture
 from .models import JointAnalysis, MeanAnalysis, PrecisionAnalysis
 from .normal import Flat, Normal, StudentT
 from .normal_gamma import NormalGamma
@@ -17,20 +20,24 @@ from .updates import update_both, update_mean, update_precision
 
 __all__ = [
     "Analysis",
+    "Comparison",
     "Distribution",
     "Flat",
     "Gamma",
     "Improper",
     "InputError",
     "Interval",
+    "Intervals",
     "InverseGamma",
     "JointAnalysis",
     "MeanAnalysis",
     "Normal",
     "NormalGamma",
+    "NormalMixture",
     "PrecisionAnalysis",
     "RootInverseGamma",
     "Sample",
+    "StudentDifference",
     "StudentT",
     "Summary",
     "update_both",

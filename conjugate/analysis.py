@@ -8,25 +8,24 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from .asking import Chance, Chances, PValues
+from .asking import Chances, PValues
 from .distribution import Distribution, Interval, Shape, exp, keep
 from .errors import InputError, finite, positive
 from .gamma import Gamma
 from .likelihoods import Unscalable
-from .normal import Flat, Normal
 from .normal_gamma import NormalGamma
 from .quantities import FUTURE, QUANTITIES
 from .sample import Sample
-from .updates import Data, as_sample
+from .updates import AboutMean, Data, as_sample
 
-Belief = TypeVar("Belief", bound=Normal | Flat | Gamma | NormalGamma)
+Belief = TypeVar("Belief", bound=AboutMean | Gamma | NormalGamma)
 
 
 class Surprise(NamedTuple):
     """How far a statistic of the data lies from what the prior predicts for it."""
 
     statistic: str  # "mean" or "spread"
-    high: bool
+    high: bool | None  # None between a mixture's parts
     tail: float  # the prior's probability of a value at least as far out on that side
     sds: float | None = None
 
@@ -90,8 +89,9 @@ class Analysis(ABC, Generic[Belief]):
         high = below if below == math.inf else finite("below", below)
         if high < low:
             raise InputError("below", f"must be at least `above`, {low:g}, not {high:g}")
-        beliefs = self.prior_of(quantity, m), self.posterior_of(quantity, m)
-        return Chances(*(Chance.of(d, Interval(low, high)) if d.proper else None for d in beliefs))
+        return Chances.of(
+            self.prior_of(quantity, m), self.posterior_of(quantity, m), Interval(low, high)
+        )
 
     def data_alone(self, parameter: str) -> Distribution:
         """The reference posterior. In these models its tails are the classical z, t or χ² ones."""
@@ -127,6 +127,11 @@ class Analysis(ABC, Generic[Belief]):
         """
         self._known(parameter)
         return self._likelihood(parameter) if self.sample.n else None
+
+    @property
+    def has_worth(self) -> bool:
+        """Whether the prior counts as some number of observations, whatever they turn out to be."""
+        return True
 
     def data_weight(self, parameter: str) -> float:
         """The data's share in the posterior estimate; the prior has the rest."""

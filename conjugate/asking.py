@@ -40,6 +40,10 @@ class Chances(NamedTuple):
     prior: Chance | None
     posterior: Chance | None
 
+    @classmethod
+    def of(cls, prior: Distribution, posterior: Distribution, event: Interval) -> "Chances":
+        return cls(*(Chance.of(d, event) if d.proper else None for d in (prior, posterior)))
+
     @property
     def log_bayes_factor(self) -> float | None:
         if not (self.prior and self.posterior and math.isfinite(self.prior.log_odds)):

@@ -27,6 +27,24 @@ class Interval(NamedTuple):
         """Both ends as text, with the digits to tell them apart."""
         return _printed_ends(self)
 
+    @property
+    def pieces(self) -> tuple["Interval", ...]:
+        return (self,)
+
+
+class Intervals(tuple[Interval, ...]):
+    """A region with gaps in it, from left to right."""
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self))
+
+    @property
+    def pieces(self) -> tuple[Interval, ...]:
+        return self
+
+
+Region = Interval | Intervals
+
 
 @lru_cache(maxsize=64)  # the headline, the table and the plot all ask
 def _printed_ends(interval: Interval) -> tuple[str, str]:
@@ -42,7 +60,7 @@ class Summary(NamedTuple):
     sd: float | None
     median: float
     equal_tailed: Interval
-    hdi: Interval
+    hdi: Region
 
 
 class Peak(NamedTuple):
@@ -67,7 +85,7 @@ class Shape(Protocol):
 
 
 def log_height(shape: Shape, x: float) -> float:
-    return _apply("x", shape.log_heights, x)
+    return at_points("x", shape.log_heights, x)
 
 
 def keep(value: object, **fields: object) -> None:
@@ -75,7 +93,7 @@ def keep(value: object, **fields: object) -> None:
     value.__dict__.update(fields)
 
 
-def _apply(argument: str, function: Callable[[Any], Any], points: Points) -> Points:
+def at_points(argument: str, function: Callable[[Any], Any], points: Points) -> Points:
     x = floats(argument, points)
     if np.isnan(x).any():
         raise InputError(argument, "must not be missing (nan)")
@@ -139,16 +157,16 @@ class Distribution(ABC):
         return self
 
     def logpdf(self, x: Points) -> Points:
-        return _apply("x", self.log_heights, x)
+        return at_points("x", self.log_heights, x)
 
     def pdf(self, x: Points) -> Points:
-        return _apply("x", lambda x: np.exp(self.log_heights(x)), x)
+        return at_points("x", lambda x: np.exp(self.log_heights(x)), x)
 
     def cdf(self, x: Points) -> Points:
-        return _apply("x", _each(lambda x: self.tail(x, upper=False)), x)
+        return at_points("x", _each(lambda x: self.tail(x, upper=False)), x)
 
     def probability_above(self, x: Points) -> Points:
-        return _apply("x", _each(lambda x: self.tail(x, upper=True)), x)
+        return at_points("x", _each(lambda x: self.tail(x, upper=True)), x)
 
     def tail_percent(self, x: float, upper: bool) -> str:
         """`tail` as text. It is 0% or 100% only where that is exact, never by rounding."""
@@ -162,21 +180,28 @@ class Distribution(ABC):
                 raise InputError("p", f"must be from 0 to 1, not {p:g}")
             return self.cut(min(p, 1 - p), upper=p > 0.5)
 
-        return _apply("p", _each(one), p)
+        return at_points("p", _each(one), p)
 
     def credible_interval(self, level: float = 0.95) -> Interval:
         """The equal-tailed interval."""
         share = (1 - probability("level", level)) / 2
         return Interval(self.cut(share, upper=False), self.cut(share, upper=True))
 
-    def hdi(self, level: float = 0.95) -> Interval:
-        """The highest-density interval, which is the shortest. Skewed families override it."""
-        return self.credible_interval(level)
+    @abstractmethod
+    def hdi(self, level: float = 0.95) -> Region:
+        """The highest-density region, which is the shortest."""
 
     def summary(self, level: float = 0.95) -> Summary:
         return Summary(
             self.mean, self.sd, self.median, self.credible_interval(level), self.hdi(level)
         )
+
+
+class Symmetric(Distribution):
+    """With one peak, at the centre."""
+
+    def hdi(self, level: float = 0.95) -> Interval:
+        return self.credible_interval(level)
 
 
 def refuse_improper(*_: object, **__: object) -> NoReturn:
@@ -188,7 +213,7 @@ class Improper(Distribution):
 
     proper = False
     mean = sd = None
-    log_heights = tail = cut = to_scipy = refuse_improper
+    log_heights = tail = cut = hdi = to_scipy = refuse_improper
 
     @property
     def peaks(self) -> NoReturn:

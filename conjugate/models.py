@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 
 from .analysis import Analysis, Surprise
 from .distribution import Distribution, Improper, Shape, keep
-from .errors import finite, positive
+from .errors import InputError, finite, positive
 from .gamma import Gamma
 from .likelihoods import IntegratedLikelihood, spread_likelihood
+from .mixture import NormalMixture
 from .normal import LOG_ROOT_2PI, Flat, Normal, StudentT
 from .normal_gamma import NormalGamma
 from .quantities import spread_family
 from .special import beta_tail, log_gamma_rise
-from .updates import joint_squares, update_both, update_mean, update_precision
+from .updates import AboutMean, joint_squares, update_both, update_mean, update_precision
 
 
 @dataclass(frozen=True)
-class MeanAnalysis(Analysis[Normal | Flat]):
+class MeanAnalysis(Analysis[AboutMean]):
     """μ is unknown and σ is known."""
 
     parameters = ("mu",)
@@ -27,15 +28,21 @@ class MeanAnalysis(Analysis[Normal | Flat]):
         keep(self, sigma=positive("sigma", self.sigma))
         super().__post_init__()
 
-    def _update(self) -> Normal | Flat:
+    def _update(self) -> AboutMean:
         return update_mean(self.prior, self.sample, sigma=self.sigma)
 
-    def _marginal(self, belief: Normal | Flat, quantity: str) -> Distribution:
+    def _marginal(self, belief: AboutMean, quantity: str) -> Distribution:
         return belief
 
-    def _next_mean(self, belief: Normal | Flat, m: int) -> Distribution:
+    def _next_mean(self, belief: AboutMean, m: int) -> Distribution:
         if isinstance(belief, Flat):
             return belief
+        if isinstance(belief, NormalMixture):
+            parts = [self._with_noise(part, m) for part in belief.parts]
+            return NormalMixture(parts=parts, weights=belief.weights)
+        return self._with_noise(belief, m)
+
+    def _with_noise(self, belief: Normal, m: int) -> Normal:
         return Normal(mean=belief.mean, sd=math.hypot(belief.sd, self.sigma / math.sqrt(m)))
 
     def least_n(self, target_sd: float) -> int:
@@ -49,15 +56,26 @@ class MeanAnalysis(Analysis[Normal | Flat]):
     def _likelihood(self, parameter: str) -> Normal:
         return Normal(mean=self.sample.mean, sd=self.sigma / math.sqrt(self.sample.n))
 
+    @property
+    def has_worth(self) -> bool:
+        return not isinstance(self.prior, NormalMixture)
+
     def prior_worth(self, parameter: str) -> float:
+        if not self.has_worth:
+            raise InputError("prior", "is a mixture, so its weight depends on what the data say")
         return (self.sigma / self.prior.sd) ** 2 if self.prior.sd else 0.0
 
-    def _expected_mean(self) -> Normal:
-        assert isinstance(self.prior, Normal)
-        return Normal(mean=self.prior.mean, sd=math.hypot(self.prior.sd, self._likelihood("mu").sd))
+    def _expected_mean(self) -> Distribution:
+        return self._next_mean(self.prior, self.sample.n)
 
     def _surprises(self) -> tuple[Surprise, ...]:
-        return (_mean_surprise(self._expected_mean(), self.sample.mean),)
+        expected, mean = self._expected_mean(), self.sample.mean
+        if not isinstance(expected, NormalMixture):
+            return (_mean_surprise(expected, mean),)
+        each = [(weight, _mean_surprise(part, mean)) for weight, part in expected.weighted]
+        sides = {surprise.high for _, surprise in each}
+        tail = sum(weight * surprise.tail for weight, surprise in each)
+        return (Surprise("mean", sides.pop() if len(sides) == 1 else None, tail),)
 
     def _log_evidence(self) -> float:
         n = self.sample.n
@@ -155,7 +173,7 @@ def _spread(tau: Gamma | NormalGamma, quantity: str) -> Distribution:
     return spread_family(quantity)(shape=tau.shape, rate=tau.rate) if tau.proper else Improper()
 
 
-def _mean_surprise(expected: Normal | StudentT, mean: float) -> Surprise:
+def _mean_surprise(expected: Distribution, mean: float) -> Surprise:
     high = mean > expected.mode
     sds = abs(mean - expected.mode) / expected.sd if isinstance(expected, Normal) else None
     return Surprise("mean", high, expected.tail(mean, upper=high), sds)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from .digits import digits_to_resolve, short
-from .distribution import Array, Distribution, Improper, Peak, exp, keep
+from .distribution import Array, Improper, Peak, Symmetric, exp, keep
 from .errors import InputError, finite, positive
 from .special import log_half_step, normal_cut, normal_tail, student_cut, student_tail
 
@@ -15,7 +15,7 @@ LOG_ROOT_2PI = math.log(2 * math.pi) / 2
 POWER_LAW_FROM = 1e20  # in units of √df; further out, t² may overflow
 
 
-def _moved(centre: float, offset: float) -> float:
+def moved(centre: float, offset: float) -> float:
     """Their sum. If they cancel in every digit that a quantile has, the rest is rounding error."""
     total = centre + offset
     return 0.0 if abs(total) < 1e-13 * abs(offset) else total
@@ -26,7 +26,7 @@ def _centre(value: float, spread: float) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Normal(Distribution):
+class Normal(Symmetric):
     """Density ∝ exp(−(x − mean)² / 2 sd²)."""
 
     mean: float
@@ -91,7 +91,7 @@ class Normal(Distribution):
 
     def cut(self, share: float, upper: bool) -> float:
         offset = self.sd * normal_cut(float(share))
-        return _moved(self.mean, -offset if upper else offset)
+        return moved(self.mean, -offset if upper else offset)
 
     def to_scipy(self) -> Any:
         from scipy import stats
@@ -108,7 +108,7 @@ class Flat(Improper):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StudentT(Distribution):
+class StudentT(Symmetric):
     """Density ∝ (1 + z² / df)^(−(df + 1) / 2), where z = (x − location) / scale."""
 
     df: float
@@ -166,7 +166,7 @@ class StudentT(Distribution):
             offset = self.scale * student_cut(self.df, float(share))
         else:
             offset = -exp(log_reach + math.log(self.scale * math.sqrt(self.df)))
-        return _moved(self.location, -offset if upper else offset)
+        return moved(self.location, -offset if upper else offset)
 
     def to_scipy(self) -> Any:
         from scipy import stats

@@ -23,6 +23,7 @@ QUANTITIES = {
     "sigma": Quantity("σ", "the population standard deviation", RootInverseGamma),
     "next_y": Quantity("y", "the next observation"),
     "next_mean": Quantity("ȳ", "the mean of the next observations"),
+    "difference": Quantity("δ", "the difference of the means"),
 }
 FUTURE = ("next_y", "next_mean")
 

@@ -1,9 +1,10 @@
-"""The one root search."""
+"""Root searches."""
 
 import math
 from collections.abc import Callable
 
 Point = tuple[float, float]
+MOST_HALVINGS = 2000
 STEPS = (0.125, 0.5, 2, 8, 32)
 
 
@@ -24,6 +25,33 @@ def rising_root(
             return _close_in(function, inner, outer, within)
         inner = outer
     return inner[0]
+
+
+def root_between(
+    function: Callable[[float], float], low: float, high: float, within: float
+) -> float:
+    """If rounding leaves no change of sign between the two, the end that is nearer to one."""
+    one, other = (low, function(low)), (high, function(high))
+    if low == high or (one[1] < 0) == (other[1] < 0):
+        return low if abs(one[1]) <= abs(other[1]) else high
+    return _close_in(function, one, other, within)
+
+
+def root_by_slope(
+    function: Callable[[float], Point], low: float, high: float, start: float, within: float
+) -> float:
+    """Newton's method, for a rising function that gives its slope too. A wild step is a halving."""
+    x, last_step = min(max(start, low), high), math.inf
+    for _ in range(MOST_HALVINGS):
+        value, slope = function(x)
+        low, high = (x, high) if value < 0 else (low, x)
+        step = value / slope if slope > 0 else math.inf if value else 0
+        if abs(step) <= within or high - low <= 4 * math.ulp(x):
+            return x - step if abs(step) <= within else x
+        if not low < x - step < high or abs(step) > abs(last_step) / 2:
+            step = x - (low + high) / 2
+        x, last_step = x - step, step
+    return x
 
 
 def _close_in(function: Callable[[float], float], one: Point, other: Point, within: float) -> float:

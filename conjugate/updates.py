@@ -5,11 +5,13 @@ from typing import overload
 
 from .errors import finite, instance, positive
 from .gamma import Gamma
+from .mixture import NormalMixture
 from .normal import Flat, Normal
 from .normal_gamma import NormalGamma
 from .sample import Sample, Values
 
 Data = Sample | Values
+AboutMean = Normal | Flat | NormalMixture
 
 
 def as_sample(data: Data) -> Sample:
@@ -28,19 +30,34 @@ def _blend(first: float, first_weight: float, second: float, second_weight: floa
 def update_mean(prior: Normal, data: Data, *, sigma: float) -> Normal: ...
 @overload
 def update_mean(prior: Flat, data: Data, *, sigma: float) -> Normal | Flat: ...
-def update_mean(prior: Normal | Flat, data: Data, *, sigma: float) -> Normal | Flat:
-    """The posterior of μ when σ is known: precisions add, and they weight the means."""
-    instance("prior", prior, Normal, Flat)
+@overload
+def update_mean(prior: NormalMixture, data: Data, *, sigma: float) -> NormalMixture: ...
+def update_mean(prior: AboutMean, data: Data, *, sigma: float) -> AboutMean:
+    """The posterior of μ when σ is known: precisions add, and they weight the means.
+
+    Each part of a mixture is updated alone, and its weight multiplied by how well it predicted ȳ.
+    """
+    instance("prior", prior, Normal, Flat, NormalMixture)
     sample, sigma = as_sample(data), positive("sigma", sigma)
     if sample.n == 0:
         return prior
     error = sigma / math.sqrt(sample.n)
     if isinstance(prior, Flat):
         return Normal(mean=sample.mean, sd=error)
+    if isinstance(prior, NormalMixture):
+        parts = [update_mean(part, sample, sigma=sigma) for part in prior.parts]
+        return prior.reweighted(parts, [_log_fit(part, sample.mean, error) for part in prior.parts])
     unit = min(prior.sd, error)  # precisions in this unit cannot overflow
     from_prior, from_data = (unit / prior.sd) ** 2, (unit / error) ** 2
     mean = _blend(prior.mean, from_prior, sample.mean, from_data)
     return Normal(mean=mean, sd=unit / math.sqrt(from_prior + from_data))
+
+
+def _log_fit(part: Normal, mean: float, error: float) -> float:
+    """The log density that this part gives to a sample mean, less a constant."""
+    spread = math.hypot(part.sd, error)
+    z = (mean - part.mean) / spread
+    return -z * z / 2 - math.log(spread)
 
 
 def update_precision(prior: Gamma, data: Data, *, mu: float) -> Gamma:

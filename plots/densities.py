@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from conjugate import Interval
+from conjugate import NormalMixture
 from conjugate.digits import located
-from conjugate.distribution import Array, Peak, Shape
+from conjugate.distribution import Array, Peak, Region, Shape
 
 from .figure import Axes, Dots, Handle, Line, Mark, Window
-from .labels import Name, interval_bar, name_rule, place_names
+from .labels import Name, interval_bars, name_rule, place_names
 from .outlines import Graph
 from .style import STYLES
 from .tracing import shade, trace
@@ -22,8 +23,8 @@ class Curve(NamedTuple):
     role: str
     shape: Shape
     name: str = ""
-    shaded: Interval | None = None
-    bar: tuple[Interval, str] | None = None
+    shaded: Region | None = None
+    bar: tuple[Region, str] | None = None
     handle: bool = False
     opacity: float = 1.0
     style: str = ""
@@ -39,7 +40,7 @@ def curve_marks(
     window = axes.window
     beneath: list[Mark] = []
     bars: list[Mark] = []
-    lines, names, handles = [], [], []
+    lines, names, handles, rows = [], [], [], count()
     unnamed = [Graph(line, axes) for line in avoid]
     for curve in curves:
         line, graph = _traced(curve.role, curve.shape, axes, curve.opacity, curve.style)
@@ -52,14 +53,14 @@ def curve_marks(
             name += " ↑"
         if name:
             lines.append(line)
-            names.append(Name(curve.role, name, graph, curve.style))
+            names.append(Name(curve.style or curve.role, name, graph, curve.style))
         else:
             beneath.append(line)
             unnamed.append(graph)
         if curve.shaded:
-            beneath.append(shade(line, *curve.shaded))
+            beneath += [shade(line, *piece) for piece in curve.shaded.pieces]
         if curve.bar:
-            bars.append(interval_bar(curve.role, len(bars), *curve.bar, axes))
+            bars += interval_bars(curve.role, next(rows), *curve.bar, axes)
         if curve.handle and in_view and curve.shape.proper and top <= window.top:
             handles.append(Handle(curve.role, peaks[0].at, top))
     fixed = []
@@ -98,9 +99,11 @@ def describe(curves: Sequence[Curve]) -> str:
     sentences = []
     for curve in curves:
         if curve.name and curve.shape.peaks:
-            sentences.append(f"{curve.name} peaks at {located(*curve.shape.peaks[0])}.")
+            is_mixture = isinstance(curve.shape, NormalMixture)
+            places = [located(*peak) for peak in curve.shape.peaks[: None if is_mixture else 1]]
+            sentences.append(f"{curve.name} peaks at {' and '.join(places)}.")
         elif curve.name:
             sentences.append(f"{curve.name} has no peak.")
-        if curve.bar and math.isfinite(curve.bar[0].high):
+        if curve.bar and math.isfinite(curve.bar[0].pieces[-1].high):
             sentences.append(f"Its {curve.bar[1]} interval is {curve.bar[0]}.")
     return " ".join(sentences)

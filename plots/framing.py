@@ -10,7 +10,15 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from conjugate import Distribution, Gamma, Interval, Normal, StudentT
+from conjugate import (
+    Distribution,
+    Gamma,
+    Interval,
+    Normal,
+    NormalMixture,
+    StudentDifference,
+    StudentT,
+)
 from conjugate.distribution import Peak, Shape
 from conjugate.gamma import GammaPower
 from conjugate.special import log_gamma_top, log_half_step
@@ -22,6 +30,7 @@ TAIL, LONGEST_TAIL = 0.001, 9  # a tail is drawn to this share, or for this many
 BULK_TAIL, LONGEST_BULK = 0.05, 250  # the subject's goes on to this share, or this many widths
 CORE = 2.2  # peak widths
 FAINT, FAINTEST = 1 / 15, 1 / 25  # of the subject's height; lower still is a line on the axis
+LIGHT, LIGHTEST = 0.02, 0.004  # of the probability, in one part of a mixture
 TALLEST = 4  # a curve taller than this many subjects runs off the top
 HEADROOM, LEAST_HEADROOM = 1.24, 1.05
 SMALLEST_ANSWER = 1 / 16  # of a hidden plot; any less would be too small to point at
@@ -61,7 +70,8 @@ def fit_curves(
         if weight == 0:
             continue
         shown += _drawn_in(_trimmed(other, main), main.whole, weight)
-        needed += _drawn_in(Interval(at - reach, at + reach), main.core, weight)
+        humps = other.core if isinstance(shape, NormalMixture) else Interval(at - reach, at + reach)
+        needed += _drawn_in(humps, main.core, weight)
         excess = max(other.height / (TALLEST * main.height), 1)
         tallest = max(tallest, other.height * weight * excess**-6)
     window = Window(*padded(min(shown), max(shown), 0.05, positive), 0, tallest * headroom)
@@ -79,7 +89,8 @@ def bulk_of(shape: Shape) -> Interval:
 
 def with_room_for(answer: Distribution, positive: bool, window: Window) -> Window:
     """`window`, changed only in steps of 2 or 4, so that it says little of where `answer` is."""
-    (at, width), height, _, core = _extent(answer)
+    is_mixture = isinstance(answer, NormalMixture)
+    (at, width), height, _, core = _with_bulk(answer) if is_mixture else _extent(answer)
     left, right, _, top = window
     if positive and max(core.high, at + width) < SMALLEST_ANSWER * right:
         left = 0
@@ -98,7 +109,40 @@ def with_room_for(answer: Distribution, positive: bool, window: Window) -> Windo
     return Window(left, right, 0, top)
 
 
+def _measure_humps(mixture: NormalMixture, by_mass: bool) -> Extent:
+    """Each part counts as far as it can be seen or, `by_mass`, holds probability that matters."""
+    tallest = max(weight / part.sd for weight, part in mixture.weighted)
+    counts = {
+        part: max(
+            _ramp(weight / part.sd / tallest, FAINTEST / 4, FAINT),
+            _ramp(weight, LIGHTEST, LIGHT) if by_mass else 0,
+        )
+        for weight, part in sorted(mixture.weighted, key=lambda pair: pair[0])
+    }
+    main = _extent(max(mixture.weighted, key=lambda pair: pair[0] / pair[1].sd)[1])
+    whole, core = [*main.whole], [*main.core]
+    for part, count in counts.items():
+        whole += _drawn_in(_trimmed(_extent(part), main), main.whole, count)
+        core += _drawn_in(_extent(part).core, main.core, count)
+    peak, whole = mixture.peaks[0], whole + core
+    spans = (Interval(min(ends), max(ends)) for ends in (whole, core))
+    return Extent(peak, _height(mixture, *peak), *spans)
+
+
+def _measure_difference(difference: StudentDifference) -> Extent:
+    """A t between the two is near enough for a window, and far quicker."""
+    one, other = difference.first, difference.second
+    scale = math.hypot(one.scale, other.scale)
+    df = 1 / sum((t.scale / scale) ** 2 / t.df for t in (one, other))
+    like = _with_bulk(StudentT(df=df, location=difference.location, scale=scale))
+    return like._replace(height=_height(difference, *difference.peaks[0]))
+
+
 def _measure(shape: Shape) -> Extent:
+    if isinstance(shape, NormalMixture):
+        return _measure_humps(shape, by_mass=False)
+    if isinstance(shape, StudentDifference):
+        return _measure_difference(shape)
     at, width = shape.peaks[0]
     if isinstance(shape, Gamma):  # near shape 1 its peak is a corner, and says nothing of its width
         width = math.sqrt(shape.shape) / shape.rate
@@ -142,8 +186,10 @@ def _normal_height(sd: float) -> float:
 
 def _with_bulk(shape: Shape) -> Extent:
     """A heavy tail is followed until it holds little, or until the peak would be a hairline."""
+    if isinstance(shape, NormalMixture):
+        return _measure_humps(shape, by_mass=True)
     extent = _extent(shape)
-    if not isinstance(shape, Distribution) or isinstance(shape, Normal):
+    if not isinstance(shape, Distribution) or isinstance(shape, Normal | StudentDifference):
         return extent
     (at, width), height, whole, core = extent
     low, high = shape.cut(BULK_TAIL, upper=False), shape.cut(BULK_TAIL, upper=True)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from conjugate import Interval
+from conjugate.distribution import Interval, Region
 
 from .axes import LETTER
 from .figure import Axes, Bar, Handle, Label
@@ -100,8 +100,18 @@ def name_rule(
     beside = [Box.at(left, axes.height - 1, wide, tall) for left in sides]
     lower = [Box.at(left, knob.bottom - tall - 0.01, wide, tall) for left in (*sides, across)]
     elsewhere = _free(chain(lower, _rows(wide, tall, taken, axes)), taken, axes)
-    box = _least_crossed(_free(beside, taken, axes), lines) or next(elsewhere, lower[-1])
+    uprights = [_box_of(mark, axes) for mark in others if mark.role.endswith("rule")]
+    clear = [box for box in _free(beside, taken, axes) if _passes_none(box, uprights)]
+    below = (box for box in elsewhere if _passes_none(box, [knob, *uprights]) or not uprights)
+    box = _least_crossed(clear, lines) or next(below, None)
+    # With no room beside them, it stands over the plot, where the lines have ended.
+    over = Box.at(min(max(across, 2), axes.width - wide), axes.height + 0.1, wide, tall)
+    box = box or (over if uprights else lower[-1])
     return _label(handle.role, text, "", box, axes)
+
+
+def _passes_none(box: Box, knobs: Sequence[Box]) -> bool:
+    return not any(box.left < (knob.left + knob.right) / 2 < box.right for knob in knobs)
 
 
 def _first_clear(
@@ -223,7 +233,17 @@ def _label(role: str, text: str, sample: str, box: Box, axes: Axes) -> Label:
     return Label(role, x, window.bottom + box.bottom / axes.height * window.height, text, sample)
 
 
-def interval_bar(role: str, row: int, interval: Interval, text: str, axes: Axes) -> Bar:
+def interval_bars(role: str, row: int, region: Region, text: str, axes: Axes) -> list[Bar]:
+    """One for each piece. The level is that of them all, so it is written once."""
+    if len(region.pieces) == 1:
+        return [_bar(role, row, region.pieces[0], text, axes)]
+    whole = Interval(region.pieces[0].low, region.pieces[-1].high)
+    named = _bar(role, row, whole, f"{text} in all", axes)
+    bars = [_bar(role, row, piece, "", axes)._replace(text="") for piece in region.pieces]
+    return [*bars[:-1], bars[-1]._replace(text_at=named.text_at, text=named.text)]
+
+
+def _bar(role: str, row: int, interval: Interval, text: str, axes: Axes) -> Bar:
     """A bar cut to the window, with arrows where it runs on and its text on the freer side."""
     window = axes.window
     if interval.low < window.left:

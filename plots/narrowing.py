@@ -8,11 +8,13 @@ import numpy as np
 
 from conjugate import Analysis, Interval
 from conjugate.digits import short
+from conjugate.distribution import Region
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 
 from .axes import axes_for
-from .figure import Area, Dots, Figure, Line, Mark, Tick, Viewport, Window
+from .bands import band_areas, near_window, span_of, upright_lines
+from .figure import Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
 from .outlines import Graph
 from .update import Credible
@@ -62,20 +64,20 @@ def narrowing_figure(
     stops = _stops(total, STOPS_IN_A_DRAG if viewport.still else STOPS_AT_REST)
 
     @cache  # the window and the band ask for the same counts
-    def band(count: int) -> tuple[int, float, Interval] | None:
+    def band(count: int) -> tuple[int, float, Region] | None:
         sample = stream.up_to(count)
         posterior = analysis.with_data(sample).posterior_of(parameter)
         return (sample.n, posterior.median, credible.of(posterior)) if posterior.proper else None
 
-    def bands(counts: list[int]) -> list[tuple[int, float, Interval]]:
+    def bands(counts: list[int]) -> list[tuple[int, float, Region]]:
         return list(filter(None, map(band, counts)))
 
     def fit() -> Fit:
         """Frame the whole run, so the axes hold still while it plays."""
         run = bands(_stops(total, STOPS_IN_A_DRAG)) or [(0, 1.0, Interval(0, 2))]
-        _, centre, last = run[-1]
+        centre, last = run[-1][1], span_of(run[-1][2])
         reach = min(2 * (last.high - last.low) * math.sqrt(total), 1e100)
-        ends = [centre + _within(reach, end - centre) for _, _, i in run for end in i]
+        ends = [centre + _within(reach, end - centre) for _, _, i in run for end in span_of(i)]
         ends += [centre, *last] if truth is None else [centre, *last, truth]
         bottom, top = padded(min(ends), max(ends), 0.08, bool(quantity.spread_family))
         return Fit.of(Window(0, 1.02, bottom, top), Window(0, 1, min(ends), max(ends)))
@@ -88,11 +90,10 @@ def narrowing_figure(
     alt = f"The {y_title} as observations arrive."
     if so_far := bands([*(n for n in stops if n < step), step]):
         x = np.array([_position(n, total) for n, _, _ in so_far])
-        limits = window.bottom - window.height, window.top + window.height
-        middle, low, high = np.clip([(median, *i) for _, median, i in so_far], *limits).T
-        marks.append(Area("posterior", np.append(x, x[::-1]), np.append(low, high[::-1])))
+        middle = near_window([median for _, median, _ in so_far], window)
+        marks += band_areas(x, [region for _, _, region in so_far], window)
         marks.append(Line("posterior", x, middle))
-        marks.append(Line("ghost", x[[-1, -1]], np.array([low[-1], high[-1]])))
+        marks += upright_lines(x[-1], so_far[-1][2], window)
         marks.append(Dots("posterior", x[-1:], middle[-1:]))
         alt += f" After {so_far[-1][0]} it is {so_far[-1][2]}."
     if truth is not None and window.bottom < truth < window.top:

@@ -14,7 +14,7 @@ from .densities import Curve, curve_marks, describe, dots_on_axis
 from .events import ends_of, marks_with_event
 from .figure import Area, Figure, Line, Mark, Viewport, Window
 from .framing import HEADROOM, fit_curves
-from .labels import interval_bar
+from .labels import interval_bars
 from .update import Credible
 from .windows import Fit, choose
 
@@ -72,7 +72,7 @@ def predictive_figure(
     marks = marks_with_event(curves, axes, event, symbol, after, reversed_ends)
     if with_mu:
         interval = credible.of(analysis.posterior_of("mu"))
-        marks.append(interval_bar("posterior", 1, interval, "μ", axes))
+        marks += interval_bars("posterior", 1, interval, "μ", axes)
     return Figure(axes, tuple(marks), f"Densities over {title}. {describe(curves)}")
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from conjugate import NormalMixture
 from conjugate.distribution import Array, Peak, Shape
 
 from .figure import Area, Line, Window
@@ -21,7 +22,10 @@ def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0, style: 
 
     A curve with no finite area is scaled to a fixed share of the window's height.
     """
-    grids = [_grid(peak, window) for peak in shape.peaks or [Peak(0.0, 0.0)]]
+    bends = [*shape.peaks] or [Peak(0.0, 0.0)]
+    if isinstance(shape, NormalMixture):  # a part may make only a shoulder
+        bends = [part.peaks[0] for _, part in shape.weighted]
+    grids = [_grid(bend, window) for bend in bends]
     x = grids[0] if len(grids) == 1 else np.unique(np.concatenate(grids))
     log_y = shape.log_heights(x)
     if not shape.proper:

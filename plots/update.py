@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from conjugate import Analysis, Distribution, Interval, Normal
+from conjugate import Analysis, Distribution, Interval, Normal, NormalMixture
 from conjugate.digits import level_percent
-from conjugate.distribution import Shape
+from conjugate.distribution import Region, Shape
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
+from .bands import span_of
 from .densities import Curve, describe, dots_on_axis
 from .events import ends_of, marks_with_event
 from .figure import Figure, Viewport, Window
 from .framing import HEADROOM, bulk_of, fit_curves
-from .style import PIN_STYLES
 from .windows import LOOSEST, Fit, choose
 
 ROOM_TO_GUESS = 1.62  # a normal posterior is at most √2 times as tall as the taller curve
+FAINT, MOST_PRIORS_NAMED = 0.45, 2
 LONGEST_INTERVAL = 20  # peak widths; beyond that an interval's bar ends in an arrow
 
 
@@ -30,7 +30,7 @@ class Credible(NamedTuple):
     level: float = 0.95
     hdi: bool = False
 
-    def of(self, distribution: Distribution) -> Interval:
+    def of(self, distribution: Distribution) -> Region:
         return _interval(distribution, self.level, self.hdi)
 
     def __str__(self) -> str:
@@ -38,7 +38,7 @@ class Credible(NamedTuple):
 
 
 @lru_cache(maxsize=64)  # the headline, the table and the plot all ask
-def _interval(distribution: Distribution, level: float, hdi: bool) -> Interval:
+def _interval(distribution: Distribution, level: float, hdi: bool) -> Region:
     return distribution.hdi(level) if hdi else distribution.credible_interval(level)
 
 
@@ -60,9 +60,23 @@ class Update(NamedTuple):
             analysis.prior_curve(parameter),
             analysis.likelihood_of(parameter),
             analysis.likelihood_name,
-            analysis.data_weight(parameter),
+            analysis.data_weight(parameter) if analysis.has_worth else 1,
             analysis.posterior_of(parameter),
         )
+
+
+class Pin(NamedTuple):
+    """Another posterior, or another person's."""
+
+    name: str
+    style: str
+    posterior: Distribution | None
+    prior: Distribution | None = None
+    """Drawn faintly, in the same style."""
+
+    def drawable(self) -> "Pin":
+        posterior, prior = (d if d and d.proper else None for d in (self.posterior, self.prior))
+        return self._replace(posterior=posterior, prior=prior)
 
 
 class Extras(NamedTuple):
@@ -71,7 +85,10 @@ class Extras(NamedTuple):
     name: str = "Posterior"
     handles: bool = False
     guess: Normal | None = None
-    pins: Sequence[tuple[str, Distribution]] = ()
+    pins: Sequence[Pin] = ()
+    second: Update | None = None
+    groups: tuple[str, str] = ("First", "Second")
+    """With a `second` group: what the two are called."""
     event: Interval | None = None
     reversed_ends: bool = False
     fading: Sequence[Distribution] = ()
@@ -88,7 +105,7 @@ def update_figure(update: Update, credible: Credible, viewport: Viewport, extras
     quantity = QUANTITIES[update.parameter]
     curves = _curves(update, credible, extras)
     window = _window(update, curves, extras, viewport)
-    axes = axes_for(window, viewport[:2], (quantity.title, "density"), bar_rows=1)
+    axes = axes_for(window, viewport[:2], (quantity.title, "density"), 2 if extras.second else 1)
     marks = marks_with_event(
         curves, axes, extras.event, quantity.symbol, update.posterior, extras.reversed_ends
     )
@@ -104,24 +121,59 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
     prior, likelihood, posterior = update.prior, update.likelihood, update.posterior
     tail = extras.event
     curves = []
-    if posterior and posterior.proper:
+    if extras.second:
+        curves = _group_curves(update, extras.second, credible, extras)
+    elif posterior and posterior.proper:
         interval = credible.of(posterior)
         bar = (interval, str(credible))
         curves.append(Curve("posterior", posterior, extras.name, tail or interval, bar))
-    if likelihood:
+    if likelihood and not extras.second:
         name = update.likelihood_name
         curves.append(Curve("likelihood", likelihood, name, handle=extras.handles))
     if prior:
         name, shaded = ("Prior", tail) if prior.proper else ("Prior (improper)", None)
-        curves.append(Curve("prior", prior, name, shaded, handle=extras.handles))
+        if extras.second and extras.second.prior != prior:
+            name = f"{extras.groups[0]}: {name.lower()}"
+        handle = extras.handles and not isinstance(prior, NormalMixture)  # no one peak is its own
+        curves.append(Curve("prior", prior, name, shaded, handle=handle))
     if extras.guess:
         curves.append(Curve("guess", extras.guess, "Your guess", handle=posterior is None))
-    for (name, pin), style in zip(extras.pins, cycle(PIN_STYLES)):
-        curves.append(Curve("ghost", pin, name, style=style))
+    curves += pin_curves(extras.pins)
     return curves + [
         Curve("ghost", earlier, opacity=0.8 * 0.65**age)
         for age, earlier in enumerate(extras.fading)
     ]
+
+
+def _group_curves(first: Update, second: Update, credible: Credible, extras: Extras) -> list[Curve]:
+    """The two posteriors or, until they are shown, the two likelihoods."""
+    curves, (name, other) = [], extras.groups
+    for role, group, called in (("posterior", first, name), ("second", second, other)):
+        if group.posterior and group.posterior.proper:
+            interval = credible.of(group.posterior)
+            asked = extras.event if group is first else None
+            shaded = asked if extras.event else interval
+            curves.append(Curve(role, group.posterior, called, shaded, (interval, str(credible))))
+        elif group.likelihood:
+            style = "" if group is first else role
+            curves.append(
+                Curve("likelihood", group.likelihood, f"{called}: likelihood", style=style)
+            )
+    if second.prior and second.prior != first.prior:
+        curves.append(
+            Curve("prior", second.prior, f"{other}: prior", opacity=FAINT, style="second")
+        )
+    return curves
+
+
+def pin_curves(pins: Sequence[Pin]) -> list[Curve]:
+    curves = [Curve("ghost", p.posterior, p.name, style=p.style) for p in pins if p.posterior]
+    for name, style, posterior, prior in pins:
+        if prior:
+            has_room = len(pins) <= MOST_PRIORS_NAMED or not posterior
+            name = f"{name.removeprefix('pinned: ')}: prior" if has_room else ""
+            curves.append(Curve("ghost", prior, name, opacity=FAINT, style=style))
+    return curves
 
 
 def _window(update: Update, curves: list[Curve], extras: Extras, viewport: Viewport) -> Window:
@@ -139,10 +191,20 @@ def _window(update: Update, curves: list[Curve], extras: Extras, viewport: Viewp
     return window if viewport.still or with_room(window) == window else fit.window
 
 
+def ends_in_reach(shape: Shape, region: Region) -> list[float]:
+    """Its ends, as far as they are worth room."""
+    low = min(at - LONGEST_INTERVAL * width for at, width in shape.peaks)
+    high = max(at + LONGEST_INTERVAL * width for at, width in shape.peaks)
+    return [min(max(end, low), high) for end in span_of(region)]
+
+
 def _fit(update: Update, curves: list[Curve], extras: Extras, with_guests: bool) -> Fit:
     positive = bool(QUANTITIES[update.parameter].spread_family)
     roles = ("posterior", "prior") if extras.framed_on else ("posterior", "prior", "likelihood")
-    shapes = [*extras.framed_on, *(curve.shape for curve in curves if curve.role in roles)]
+    shapes = [
+        *extras.framed_on,
+        *(curve.shape for curve in curves if curve.role in (*roles, "second")),
+    ]
     include = ends_of(extras.event)
     subject, headroom = None, HEADROOM
     if update.posterior is None:
@@ -150,15 +212,14 @@ def _fit(update: Update, curves: list[Curve], extras: Extras, with_guests: bool)
         headroom = ROOM_TO_GUESS
     elif update.posterior.proper or extras.framed_on:
         subject = shapes[0]
-    if curves and curves[0].bar:
-        posterior, (interval, _) = curves[0].shape, curves[0].bar
-        at, width = posterior.peaks[0]
-        reach = LONGEST_INTERVAL * width
-        include += [min(max(end, at - reach), at + reach) for end in interval]
-        if posterior is not subject:
-            include += bulk_of(posterior)
+    for curve in curves:
+        if curve.bar:
+            include += ends_in_reach(curve.shape, curve.bar[0])
+        is_a_group = extras.second and curve.role == "likelihood" and curve.shape.proper
+        if curve.shape is not subject and (curve.bar or is_a_group):
+            include += bulk_of(curve.shape)
     fit = alone = fit_curves(subject, shapes, positive, include, headroom)
-    guests = [pin for _, pin in extras.pins]
+    guests: list[Shape] = [curve.shape for curve in pin_curves(extras.pins)]
     if extras.guess and update.posterior:  # placing a guess must not move the axes
         guests.append(extras.guess)
     for guest in guests if with_guests else ():

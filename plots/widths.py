@@ -48,8 +48,10 @@ def width_figure(
 
     def width(quantity: str, n: int) -> float:
         posterior = after(n).posterior_of(quantity)
-        low, high = credible.of(posterior.centred()) if posterior.proper else (0, math.inf)
-        return high - low if high < 1e100 else math.inf
+        if not posterior.proper:
+            return math.inf
+        pieces = credible.of(posterior.centred()).pieces
+        return sum(high - low for low, high in pieces) if pieces[-1].high < 1e100 else math.inf
 
     widths = {role: {n: width(name, n) for n in stops} for role, name in roles.items()}
 

@@ -118,7 +118,7 @@ def test_each_key_has_a_field_of_its_name():
     assert INPUT_KEYS.keys() - BY_KEY.keys() == {*Inputs._fields} - {"notations"}
     assert ATTEMPT_KEYS.keys() == {*Attempt._fields}
     assert {*State._fields} - {*STATE_KEYS} == {
-        *("model", "inputs", "file", "pins", "attempt", "kept", "scratch")
+        *("model", "inputs", "file", "b", "pins", "attempt", "kept", "scratch")
     }
 
 

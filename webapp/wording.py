@@ -14,6 +14,7 @@ from .models.inputs import SLIDERS
 MISSING = "does not exist"
 HIDDEN = "This would give the posterior away. Press Reveal to see it."
 IMPROPER = "The posterior is improper: a reference prior needs more data, or data that vary."
+NO_LEAST_N = "With two parts to the prior there is no least n: the sd depends on where ȳ falls."
 LOG_FURTHEST = 290.001 * math.log(10)
 NOISE = 1e-13  # of the spread; a mean this small is zero plus rounding error
 

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import re
 import shutil
 import subprocess
 import sys
@@ -72,9 +73,11 @@ def test_exercises_typed_as_they_are_printed(case, capsys):
     inputs = {key: str(value) for key, value in case["inputs"].items()}
     flags = [f"{flag(key)}={text}" for key, text in inputs.items() if key != "model"]
     main(["update", inputs["model"], "--json", *flags])
-    from_link, complaints = open_address(urlencode(inputs))
+    from_link, complaints = open_address(
+        urlencode({re.sub("^b_", "b.", k): v for k, v in inputs.items()})
+    )
     assert not complaints
-    for report in (json.loads(capsys.readouterr().out), as_json(from_link, 0, "m" in inputs)):
+    for report in (json.loads(capsys.readouterr().out), as_json(from_link, (0, 0), "m" in inputs)):
         for path, expected in case["expect"].items():
             assert reduce(dict.get, path.split("."), report) == pytest.approx(expected, rel=1e-9)
 

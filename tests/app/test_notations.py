@@ -132,7 +132,8 @@ def test_two_keys_for_one_thing_are_refused_by_name(given, capsys):
 
 def test_either_key_overrides_an_example():
     assert open_address("example=mean-1&prior_variance=9")[0].inputs.prior_sd == 3
-    assert open_address("example=midge&s2=9")[0].inputs[6:9] == (9, pytest.approx(1.80444, 1e-5), 3)
+    sample = open_address("example=midge&s2=9")[0].inputs.sample
+    assert (sample.n, sample.mean, sample.sd) == (9, pytest.approx(1.80444, 1e-5), 3)
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,10 @@ class Lab:
         self.notice = page.locator("#notice")
 
     def box(self, name):
-        return self.page.locator(f"input[type=text][name={name}]")
+        return self.page.locator(f"input[type=text][name='{name}']")
 
     def slider(self, name):
-        return self.page.locator(f"input[type=range][name={name}]")
+        return self.page.locator(f"input[type=range][name='{name}']")
 
     def curve(self, role):
         return self.plot.locator(f"path[data-curve={role}]")

@@ -106,7 +106,7 @@ def test_predict(visit, model):
 @every_model
 def test_one_at_a_time_ends_at_the_batch_answer(visit, model):
     lab = visit(f"model={model}&n=6")
-    lab.press("Simulate…")
+    lab.press("Other data", "Simulate…")
     batch, link = lab.numbers(), lab.link()
     lab.press("One at a time")
     for step in (1, 2, 3):
@@ -128,9 +128,9 @@ def test_one_at_a_time_ends_at_the_batch_answer(visit, model):
 def test_turning_simulation_off_brings_the_earlier_data_back(visit):
     lab = visit("example=kid-iq-mean")
     before = lab.numbers()
-    lab.press("Simulate…")
+    lab.press("Other data", "Simulate…")
     assert lab.numbers() != before
-    lab.press("Simulate…")
+    lab.press("Other data", "Simulate…")
     assert lab.numbers() == before
 
 

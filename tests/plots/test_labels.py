@@ -44,10 +44,10 @@ def check(drawn):
         assert -0.01 < bottom < top < axes.height + 0.41, label
         if label.sample:
             named = [line for line in lines if (line.style or line.role) == label.sample]
-            assert {line.role for line in named} == {label.role}
+            assert {line.style or line.role for line in named} == {label.role}
         elif label.role != "rule" or label.text == "truth":
             nearest = min(lines, key=lambda line: distance(box, line, axes))
-            assert nearest.role == label.role, label
+            assert (nearest.style or nearest.role) == label.role, label
             assert 0 < distance(box, nearest, axes) < TOUCHING, label
     for first, second in combinations([*labels, *marks(drawn, Handle)], 2):
         a, b = box_of(first, axes), box_of(second, axes)
@@ -58,7 +58,7 @@ def check(drawn):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_name_touches_its_own_line_or_carries_a_sample_of_it(name):
     for show, size in product(scene(f"example={name}").state.model.unknowns, SIZES):
-        link = f"example={name}&show={show}"
+        link = f"example={name}&about={show}"
         peak, width = scene(link).answer.posterior.peaks[0]
         guess, ask = f"guess={peak}&guess_sd={width}", f"panel=ask&threshold={peak + width / 3:.7g}"
         for more, count in [
@@ -71,8 +71,9 @@ def test_every_name_touches_its_own_line_or_carries_a_sample_of_it(name):
         ]:
             print(link, more, size)
             check(drawn := figure(f"{link}&{more}", size=size))
-            assert len(marks(drawn, Label)) >= count
-        for tab in ("predict", "joint", "data", "steps&step=5&source=simulated"):
+            # With two groups, a pin is drawn in Compare.
+            assert len(marks(drawn, Label)) >= count - more.count("pin") * (name == "chickens")
+        for tab in ("predict", "compare", "joint", "data", "steps&step=5&source=simulated"):
             print(link, tab, size)
             if drawn := figure(f"{link}&panel={tab}", "panel", size):
                 check(drawn)
@@ -92,6 +93,6 @@ def test_a_likelihood_that_lies_on_the_posterior_carries_a_sample():
 
 def test_pins_that_coincide_are_drawn_and_named_in_different_dashes():
     drawn = figure("pin1.n=1000&pin2.n=1001&pin3.n=1002&n=900")
-    samples = [label.sample for label in marks(drawn, Label, "ghost")]
+    samples = [label.sample for label in marks(drawn, Label) if "pinned" in label.text]
     assert len(set(samples)) == 3
     assert set(samples) == {line.style for line in marks(drawn, Line, "ghost")}

@@ -10,6 +10,7 @@ from conjugate import InputError, Sample
 from ..data.column import Column, within_limits
 from ..data.reading import MAX_BYTES, Answer, Problem
 
+BY = "COLUMN[=FIRST,SECOND]"
 READING_FLAGS = {
     "sheet": ("NAME", "the sheet of a workbook, or the object in an R file"),
     "column": ("NAME", "the column, by name or number, or a row by its label"),
@@ -26,7 +27,7 @@ READING_FLAGS = {
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--" + name.replace("_", "-").replace(".", "-")
 
 
 def add_reading_flags(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +41,8 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
     """With the notes on how it was read."""
     from ..data.choosing import choices_from
     from ..data.reading.reader import read
+    from ..data.reading.records import Refusal
+    from ..data.reading.splitting import split
 
     choices = choices_from({name: getattr(args, name) for name in READING_FLAGS})
     try:
@@ -47,6 +50,13 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
             reading = read(file.read(MAX_BYTES + 1), choices)
     except OSError as error:
         raise InputError("data", f"{args.data}: {error.strerror}") from None
+    halves = None
+    if getattr(args, "by", None):
+        try:
+            halves = split(reading, args.by)
+            reading, reading.notes = halves.first, halves.notes
+        except Refusal as refusal:
+            reading.problem = refusal.problem
     if problem := reading.problem:
         raise InputError("data", f"{args.data}: {problem.message} {_way_out(problem)}")
     values, variable, missing, notes = (
@@ -57,14 +67,17 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
     )
     del reading  # a large table makes room for the sums
     try:
-        return Column(args.data, variable, missing, Sample.of(within_limits(values)), None), notes
+        column = Column(args.data, variable, missing, Sample.of(within_limits(values)), None)
+        if halves:
+            column = column.beside(halves.names, halves.second.values, halves.second.missing)
+        return column, notes
     except InputError as error:
         raise InputError("data", f"{args.data}: {error}") from None
 
 
 def _way_out(problem: Problem) -> str:
     if problem.choice and not problem.answers:
-        return f"Use {flag(problem.choice)} {READING_FLAGS[problem.choice][0]}."
+        return f"Use {flag(problem.choice)} {READING_FLAGS.get(problem.choice, (BY,))[0]}."
     ways = [
         f"{_typed(answer)} ({answer.label[0].lower()}{answer.label[1:]})"
         for answer in problem.answers

@@ -5,28 +5,32 @@ import json
 import sys
 from pathlib import Path
 
-from conjugate import InputError
+from conjugate import InputError, Sample
 from conjugate.quantities import FUTURE
 
+from ..data.column import Column
 from ..export import report
-from ..link.keys import KEYS
+from ..fields import write_number
+from ..link.keys import BESIDE_THE_AXIS, KEYS, PINS, SECOND
 from ..link.parsing import Problems, parse_state
 from ..link.settling import settled
 from ..link.state import State
+from ..link.sweeps import sweepable
 from ..link.writing import write_address
-from ..models import Model
+from ..models import MIXTURES, MODELS, Model
 from ..models.inputs import SLIDERS
 from ..models.notations import BY_KEY
+from .comparing import add_comparing_flags, pins_in
 from .data_flags import READING_FLAGS, add_reading_flags, flag, read_data
 
 SUMMARY = {"n": 0, "ybar": 1, "s": 2, "s2": 2}  # with the n from which each is needed
-NEEDS = {"upper": "threshold", "side": "threshold"}
+NEEDS = {"upper": "threshold", "side": "threshold", "by": "data"}
 
 
 def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
     add = parser.add_argument
     add("--prior", metavar="reference", help="the reference prior, in place of --prior-…")
-    usual = (*model.sliders, "s")
+    usual = (*MIXTURES.get(model.name, model).sliders, "s")
     for name, field in SLIDERS.items():
         if name in usual:
             add(flag(name), metavar="X", help=field.label)
@@ -35,13 +39,19 @@ def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
             add(flag(name), metavar="X", help=f"{field.label}, in place of {replaced}")
     add("--values", metavar="Y,Y,…", help="the data themselves, in place of --n, --ybar and --s")
     add_reading_flags(parser)
+    add_comparing_flags(
+        parser, model, (k for k in SLIDERS if (BY_KEY[k].of if k in BY_KEY else k) in usual)
+    )
     add("--level", metavar="P", help="the intervals' probability (default 0.95)")
     add("--interval", metavar="equal-tailed|hdi", help="the interval in the plot and the link")
     add("--show", metavar="|".join(model.unknowns), help="the quantity for --plot and --threshold")
     add("--threshold", metavar="C", help="ask how likely it is that the quantity is above C")
     add("--side", metavar="above|below|exactly", help="where, in relation to C")
     add("--upper", metavar="C", help="ask about lying between the threshold and this")
-    add("--about", metavar="|".join((*model.unknowns, *FUTURE)), help="the quantity to ask about")
+    beside = BESIDE_THE_AXIS if "mu" in model.unknowns else FUTURE
+    add(
+        "--about", metavar="QUANTITY", help=f"to ask about: {', '.join((*model.unknowns, *beside))}"
+    )
     add("--m", metavar="M", help="also give the mean of the next M observations")
     if "sigma" in model.known:
         add("--target-sd", metavar="SD", help="find the least n for this posterior sd")
@@ -51,16 +61,48 @@ def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
     add("--link", nargs="?", const="http://127.0.0.1:8000/", metavar="SITE", help="print the link")
 
 
-def _state_given(args: argparse.Namespace) -> State:
+def _summary_of(sample: Sample, prefix: str = "") -> dict[str, str]:
+    numbers = {"n": sample.n, "ybar": sample.mean, "s": sample.sd or 0}
+    return {
+        prefix + key: write_number(SLIDERS[key].nearest(value)) for key, value in numbers.items()
+    }
+
+
+def _link_given(args: argparse.Namespace, column: Column | None) -> dict[str, str]:
+    given = {key: text for key, text in vars(args).items() if text is not None}
+    link = {key: text for key, text in given.items() if key.removeprefix(f"{SECOND}.") in KEYS}
+    if "sweep" in link:
+        link["sweep"] = link["sweep"].replace("-", "_")
+    if column and column.groups:
+        first, second, sample, _ = column.groups
+        for key in ("n", "ybar", "s", "s2", "se", "values"):
+            if f"{SECOND}.{key}" in link:
+                raise InputError(f"{SECOND}.{key}", "cannot be used with --by")
+        link |= _summary_of(sample, f"{SECOND}.")
+        link = {"name": first, f"{SECOND}.name": second} | link
+    return link | pins_in(args, MODELS[args.model])
+
+
+def _state_given(args: argparse.Namespace, column: Column | None) -> State:
     """Unlike a link, a command has no defaults: a forgotten flag must not pass for a value."""
-    link = {key: text for key, text in vars(args).items() if key in KEYS and text is not None}
+    link = _link_given(args, column)
     has_data = args.data or link.keys() & {"n", "ybar", "se", "values"}
     if "target_sd" in link and not has_data:  # planning needs none
         link["n"] = "0"
     problems: Problems = {}
-    state = parse_state(link, problems)
+    from_file = (
+        _summary_of(column.sample)
+        if column and not link.keys() & {*SUMMARY, "se", "values"}
+        else {}
+    )
+    state = parse_state(link | from_file, problems)
     for name, problem in problems.items():
-        raise InputError(name, problem)
+        prefix, _, key = name.partition(".")
+        raise (
+            InputError("pin", f"has a {key} that {problem}")
+            if prefix in PINS
+            else InputError(name, problem)
+        )
     state = settled(state)
     raw = [flag(name) for name in ("data", "values") if getattr(args, name)]
     if len(raw) > 1:
@@ -81,14 +123,28 @@ def _state_given(args: argparse.Namespace) -> State:
         if needed and name not in link:
             raise InputError(name, f"is needed ({SLIDERS[name].label})")
     for name, other in (dict.fromkeys(READING_FLAGS, "data") | NEEDS).items():
-        if getattr(args, name) and not getattr(args, other):
+        if getattr(args, name, None) and not getattr(args, other):
             raise InputError(name, f"needs {flag(other)}")
     if state.about == "next_mean" and not args.m:
         raise InputError("m", "is needed: the number of new observations")
     if state.upper is not None and state.upper < state.event.high:
         raise InputError("upper", "must not be below --threshold")
+    if inputs.reference and "mix_weight" in link:
+        raise InputError("mix_weight", "cannot be used with --prior reference")
+    if state.target_sd is not None and "mix_weight" in state.sliders:
+        raise InputError("target_sd", "has no answer for a prior in two parts: the sd depends on ȳ")
+    if state.sweep and state.sweep not in sweepable(state):
+        raise InputError(
+            "sweep",
+            f"must be one of the prior’s inputs: {', '.join(sweepable(state)) or 'it has none'}",
+        )
+    if state.sweep:
+        is_asked = state.threshold is not None and state.relation != "exactly"
+        return state._replace(panel="compare", compare="probability" if is_asked else "interval")
     if state.threshold is not None:
         return state._replace(panel="ask")
+    if state.second and state.target_sd is None:
+        return state._replace(panel="compare")
     return state if state.target_sd is None else state._replace(panel="predict")
 
 
@@ -97,18 +153,21 @@ def _write_plot(state: State, path: Path, size: str) -> None:
 
     if (kind := path.suffix[1:].lower()) not in FIGURE_TYPES:
         raise InputError("plot", f"must end in .pdf, .png or .svg, not {path.name}")
+    is_compared = bool(state.sweep) or (state.about == "difference" and not state.asking)
     try:
-        path.write_bytes(figure_file(state, kind, size))
+        path.write_bytes(figure_file(state, kind, size, "panel" if is_compared else "main"))
     except OSError as error:
         raise InputError("plot", f"{path}: {error.strerror}") from None
 
 
 def run(args: argparse.Namespace) -> None:
-    state = _state_given(args)
+    if not getattr(args, "by", None):
+        _state_given(args, None)  # a wrong flag is named before a large file is read
     column, notes = read_data(args) if args.data else (None, [])
+    state = _state_given(args, column)
     if column:
         state = state._replace(inputs=state.inputs.with_sample(column.sample), source="file")
-    missing = column.missing if column else 0
+    missing = report.missing_in(column)
     if args.plot:
         _write_plot(state, Path(args.plot), args.size)
     url = args.link and f"{args.link.partition('?')[0]}?{write_address(state)}"

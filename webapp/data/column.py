@@ -3,8 +3,8 @@
 The browser keeps it and sends it back with each request.
 """
 
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from conjugate import InputError, Sample
 from conjugate.distribution import Array
@@ -16,7 +16,16 @@ from plots.predictive import MOST_BINS, Histogram
 from ..models.inputs import LARGEST
 
 KEPT_SINGLY = 500
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_LEVEL = 60, 24
+
+
+class Groups(NamedTuple):
+    """A file that was split in two. Its column holds the first group."""
+
+    first: str
+    second: str
+    second_sample: Sample
+    second_missing: int
 
 
 @dataclass(frozen=True)
@@ -28,20 +37,31 @@ class Column:
     sample: Sample
     detail: tuple[Stream, Histogram] | None
     """Only sent when a panel that draws it is open."""
+    groups: Groups | None = None
 
     @classmethod
     def of(cls, values: Array, name: str, variable: str, missing: int = 0) -> Self:
         stream = Stream.of(within_limits(values), KEPT_SINGLY)
         return cls(name, variable, missing, stream.later[-1], (stream, Histogram.of(values)))
 
+    def beside(self, names: tuple[str, str], values: Array, missing: int) -> Self:
+        """With a second group of these values."""
+        first, second = (name[:LONGEST_LEVEL] for name in names)
+        if first == second:  # they differ only further on
+            first, second = (name[-LONGEST_LEVEL:] for name in names)
+        return replace(
+            self, groups=Groups(first, second, Sample.of(within_limits(values)), missing)
+        )
+
     def to_json(self) -> dict[str, Any]:
         assert self.detail
-        stream, histogram = self.detail
+        (stream, histogram), groups = self.detail, self.groups
         return {
             "name": self.name[:LONGEST_NAME],
             "column": self.variable[:LONGEST_NAME],
             "missing": self.missing,
             "sample": _flat(self.sample),
+            "groups": groups and [*groups[:2], _flat(groups.second_sample), groups.second_missing],
             "detail": {
                 "values": stream.values.tolist(),
                 "later": [_flat(sample) for sample in stream.later[:-1]],
@@ -61,7 +81,12 @@ class Column:
                 raise InputError("data", "are empty")
             detail = Stream(values, later), Histogram(low, high, counts)
         name, variable = (str(sent[key])[:LONGEST_NAME] for key in ("name", "column"))
-        return cls(name, variable, int(sent["missing"]), sample, detail)
+        groups = None
+        if sent.get("groups"):
+            first, second, other, missing = sent["groups"]
+            names = (str(level)[:LONGEST_LEVEL] for level in (first, second))
+            groups = Groups(next(names), next(names), _sample(other), int(missing))
+        return cls(name, variable, int(sent["missing"]), sample, detail, groups)
 
 
 def within_limits(values: Array) -> Array:

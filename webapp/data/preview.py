@@ -1,5 +1,6 @@
 """What the own-data dialog shows of a file. On the server this runs in a worker process."""
 
+from itertools import combinations
 from typing import Any
 
 from conjugate import InputError
@@ -11,12 +12,15 @@ from .choosing import Given, choices_from
 from .column import Column
 from .excerpt import MOST_COLUMNS, excerpt_of
 from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
+from .reading.cells import MISSING_MARKS, fold
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, offered
 from .reading.groups import groups_in
 from .reading.reader import Reading, read
+from .reading.records import Refusal
+from .reading.splitting import split
 
-MOST_SERIES = 12
-BY_NAME = ("column", "where", "minus", "counts")
+MOST_SERIES, MOST_PAIRED = 12, 8
+BY_NAME = ("column", "where", "by", "minus", "counts")
 BY_PLACE = ("rows", "taken", "dropped")
 UNDOES = {
     "sheet": (*BY_NAME, *BY_PLACE, "header", "decimal"),
@@ -47,6 +51,14 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         "options": _options(reading),
         "has_text": bool(reading.used.separator),
     }
+    by, halves = (given.get("by") or [""])[-1], None
+    shown |= {"by": by, "pairs": _pairs(shown["groups"], reading), "halves": []}
+    if by:
+        try:
+            halves = split(reading, by)
+            reading, shown["notes"] = halves.first, halves.notes
+        except Refusal as refusal:
+            reading.problem = refusal.problem
     values, problem, data = reading.values, reading.problem, None
     variable, missing = reading.variable, reading.missing
     del reading  # a large table makes room for the sums
@@ -54,17 +66,35 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         try:
             data = Column.of(values, (given.get("name") or ["data"])[-1], variable, missing)
             shown |= {"dots": dot_plot(values), "summary": data_line(data.sample, missing)}
+            if halves:
+                data = data.beside(halves.names, halves.second.values, halves.second.missing)
+                assert data.groups
+                lines = shown["summary"], data_line(*data.groups[2:])
+                shown["halves"] = list(zip(halves.names, lines, strict=True))
         except InputError as error:
-            problem = Problem(as_sentence(error), None)
+            problem, data = Problem(as_sentence(error), None), None
     page = TEMPLATES.get_template("preview.html").make_module(
         shown | {"problem": problem, "undoes": UNDOES}
     )
     parts = {name: str(getattr(page, name)()) for name in ("table", "picks", "result", "ways")}
     return {
         "parts": parts,
-        "use": _use_label(values.size if data else 0),
+        "use": "Use these two groups" if by else _use_label(values.size if data else 0),
         "data": data.to_json() if data else None,
     }
+
+
+def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str, str]]:
+    """By column: the ways to take two of its groups, and their labels."""
+    pairs = {}
+    for name, levels in groups.items():
+        levels = [level for level in levels if fold(level) not in MISSING_MARKS]
+        is_free = name != reading.used.column and not any(
+            condition.startswith(f"{name}=") for condition in reading.choices.where
+        )
+        if is_free and 2 <= len(levels) <= MOST_PAIRED:
+            pairs[name] = {f"{name}={a},{b}": f"{a} with {b}" for a, b in combinations(levels, 2)}
+    return pairs
 
 
 def _use_label(n: int) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 from conjugate import Analysis
 from conjugate.asking import Chances
 from conjugate.digits import from_log, level_percent
-from conjugate.distribution import Interval, exp
+from conjugate.distribution import Distribution, Interval, exp
 from conjugate.quantities import QUANTITIES
 from plots.events import claim, probability_text
 
+from ..link.analyses import posterior_of, prior_of
 from ..link.state import State
 from ..wording import asked_symbol, classical_name, factor_text, odds_text, p_value_text
 
@@ -21,8 +22,12 @@ def plain(value: Any) -> Any:
     return value if value is not None and math.isfinite(value) else None
 
 
-def _chances(state: State, analysis: Analysis[Any], event: Interval) -> Chances:
-    return analysis.chances(state.asked_about, above=event.low, below=event.high, m=state.m)
+def _beliefs(state: State) -> tuple[Distribution, Distribution]:
+    return prior_of(state, state.asked_about), posterior_of(state, state.asked_about)
+
+
+def _chances(state: State, event: Interval) -> Chances:
+    return Chances.of(*_beliefs(state), event)
 
 
 def _point_factor(state: State, analysis: Analysis[Any], c: float) -> float | None:
@@ -41,7 +46,7 @@ def threshold_json(state: State, analysis: Analysis[Any]) -> dict[str, Any]:
     if state.relation in ("below", "between"):
         events[state.relation] = state.event
     for name, event in events.items():
-        chances = _chances(state, analysis, event)
+        chances = _chances(state, event)
         for when, chance in chances._asdict().items():
             found[f"{when}_{name}"] = chance.probability if chance else None
         found[f"bayes_factor_{name}"] = plain(chances.bayes_factor)
@@ -64,8 +69,8 @@ def classical_json(state: State, analysis: Analysis[Any]) -> dict[str, Any]:
 def answer_lines(state: State, analysis: Analysis[Any]) -> list[str]:
     lines, parameter, c = [], state.parameter, state.threshold
     symbol, alone = QUANTITIES[parameter].symbol, analysis.data_alone(parameter)
-    if c is not None:
-        lines += ["", *_asked_lines(state, analysis, c)]
+    if c is not None and state.about != "difference":
+        lines += ["", *asked_lines(state, analysis, c)]
     if alone.proper:
         interval = analysis.confidence_interval(parameter, state.level)
         kind = f"{level_percent(state.level)} {classical_name(alone)} confidence interval"
@@ -77,15 +82,15 @@ def answer_lines(state: State, analysis: Analysis[Any]) -> list[str]:
     return lines
 
 
-def _asked_lines(state: State, analysis: Analysis[Any], c: float) -> list[str]:
+def asked_lines(state: State, analysis: Analysis[Any], c: float) -> list[str]:
     name, event, lines = state.asked_about, state.event, []
     symbol = asked_symbol(name, state.m)
     if state.relation != "exactly":
-        beliefs = analysis.prior_of(name, state.m), analysis.posterior_of(name, state.m)
+        beliefs = _beliefs(state)
         for title, text in (("P", probability_text), ("Odds", odds_text)):
             before, after = (text(d, event) if d.proper else "improper" for d in beliefs)
             lines.append(f"{title}({claim(symbol, event)}): prior {before}, posterior {after}")
-        if factor := factor_text(_chances(state, analysis, event)):
+        if factor := factor_text(_chances(state, event)):
             lines.append(f"Bayes factor for {claim(symbol, event)}, against the rest: {factor}")
     elif (log_factor := _point_factor(state, analysis, c)) is None:
         lines.append(f"There is no Bayes factor for {claim(symbol, event)} with this prior.")

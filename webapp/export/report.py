@@ -5,28 +5,80 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from conjugate import Analysis, MeanAnalysis
+from conjugate import Analysis, Distribution, MeanAnalysis, NormalMixture
 from conjugate.digits import figures, level_percent, located, short
+from plots.difference import FIRST_IS_ABOVE
+from plots.events import probability_text
 
+from ..data.column import Column
+from ..link.analyses import comparison_of
+from ..link.keys import PINS
 from ..link.state import State
 from ..models.inputs import PRIOR_NAMES
 from ..models.posteriors import posterior_statement, prior_statement
 from ..wording import IMPROPER, asked_symbol, data_line, mean_text, sd_text, symbol_of
-from .answers import answer_lines, classical_json, plain, threshold_json
+from .answers import answer_lines, asked_lines, classical_json, plain, threshold_json
+from .comparisons import sweep_json, sweep_rows
+
+Missing = tuple[int, int]
+"""How many values were missing, in each group."""
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def missing_in(column: Column | None) -> Missing:
+    if not column:
+        return 0, 0
+    return column.missing, column.groups.second_missing if column.groups else 0
 
 
 def _numbers_of(belief: Any) -> dict[str, float | None]:
+    if isinstance(belief, NormalMixture):
+        first, second = map(_numbers_of, belief.parts)
+        return (
+            first | {"mix_weight": belief.weights[1]} | {f"mix_{k}": v for k, v in second.items()}
+        )
     own = {name: value for name, value in vars(belief).items() if name != "proper"}
     if own.get("n") == 0:
         own["mean"] = None
     return own or {"mean": None, "sd": None}
 
 
-def as_json(state: State, missing: int = 0, with_next_mean: bool = False) -> dict[str, Any]:
+def as_json(
+    state: State, missing: Missing = (0, 0), with_next_mean: bool = False
+) -> dict[str, Any]:
+    report = _group_json(state, missing[0], with_next_mean)
+    if (both := comparison_of(state)) and (second := _second_of(state)):
+        report["b"] = _group_json(second, missing[1], with_next_mean)
+        if both.difference.proper:
+            report["quantities"]["difference"] = _summary_json(both.difference, state.level)
+            report["probability_first_above"] = both.probability_first_above
+    for prefix, pin in _pins_of(state).items():
+        report[prefix] = as_json(pin, missing if pin.follow else (0, 0)) | {"follow": pin.follow}
+    return report | sweep_json(state)
+
+
+def _second_of(state: State) -> State | None:
+    second = state.second
+    return second and second._replace(level=state.level, show=state.show, m=state.m)
+
+
+def _pins_of(state: State) -> dict[str, State]:
+    pins = {
+        prefix: state.as_pinned(pin) for prefix, pin in zip(PINS, state.pins, strict=True) if pin
+    }
+    return {
+        prefix: pin._replace(level=state.level, show=state.show) for prefix, pin in pins.items()
+    }
+
+
+def _summary_json(belief: Distribution, level: float) -> dict[str, Any]:
+    return {key: plain(value) for key, value in belief.summary(level)._asdict().items()}
+
+
+def _group_json(state: State, missing: int, with_next_mean: bool) -> dict[str, Any]:
     analysis = state.model.analysis(state.inputs)
     level, sample = state.level, analysis.sample
     names = _quantities(state, analysis, with_next_mean) if analysis.posterior.proper else []
-    summaries = {name: analysis.posterior_of(name, state.m).summary(level) for name in names}
     report = {
         "model": state.model.name,
         "level": level,
@@ -40,8 +92,7 @@ def as_json(state: State, missing: int = 0, with_next_mean: bool = False) -> dic
         "posterior": _numbers_of(analysis.posterior),
         "proper": analysis.posterior.proper,
         "quantities": {
-            name: {key: plain(value) for key, value in summary._asdict().items()}
-            for name, summary in summaries.items()
+            name: _summary_json(analysis.posterior_of(name, state.m), level) for name in names
         },
         "log_marginal_likelihood": _evidence(analysis),
     }
@@ -51,7 +102,9 @@ def as_json(state: State, missing: int = 0, with_next_mean: bool = False) -> dic
     if "next_mean" in names:
         report["m"] = state.m
     if state.target_sd is not None and isinstance(analysis, MeanAnalysis):
-        report["least_n"] = analysis.least_n(state.target_sd)
+        report["least_n"] = analysis.least_n(state.target_sd) if analysis.has_worth else None
+    if state.name:
+        report["name"] = state.name
     if state.inputs.notations:
         report["notation"] = _in_notation(state, analysis)
     return report
@@ -79,17 +132,24 @@ def _evidence(analysis: Analysis[Any]) -> Any:
 
 def _flattened(path: str, value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, list):
-        value = dict(zip(("low", "high"), value, strict=True))
+        is_interval = not isinstance(value[0], list | dict)
+        value = dict(
+            zip(("low", "high"), value, strict=True) if is_interval else enumerate(value, 1)
+        )
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _flattened(f"{path}.{key}".lstrip("."), inner)
+    elif isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS):
+        yield path, f"'{value}"  # or a spreadsheet would run it
     else:
         yield path, "NA" if value is None else value
 
 
-def as_csv(state: State, missing: int = 0) -> str:
+def as_csv(state: State, missing: Missing = (0, 0)) -> str:
     report = as_json(state, missing)
     report["known"] = _known(state)
+    if state.second:
+        report["b"]["known"] = _known(state.second)
     text = io.StringIO()
     csv.writer(text).writerows([("item", "value"), *_flattened("", report)])
     return text.getvalue()
@@ -99,7 +159,52 @@ def _known(state: State) -> dict[str, float]:
     return state.inputs.named(state.model.known)
 
 
-def as_text(state: State, missing: int = 0, with_next_mean: bool = False) -> str:
+def as_text(state: State, missing: Missing = (0, 0), with_next_mean: bool = False) -> str:
+    blocks = {state.name: _group_text(state, missing[0], with_next_mean)}
+    if second := _second_of(state):
+        first, other = state.group_names
+        blocks = {
+            f"First group: {first}": blocks[state.name],
+            f"Second group: {other}": _group_text(second, missing[1], with_next_mean),
+            f"Difference δ: {first} − {other}": _difference_text(state),
+        }
+    for prefix, pin in _pins_of(state).items():
+        text = _difference_text(pin) if pin.second else _group_text(pin, missing[0], with_next_mean)
+        blocks[f"Pin {prefix[-1]}: {pin.name}".rstrip(": ")] = text
+    if state.sweep and (rows := sweep_rows(state)):
+        blocks["Sensitivity"] = "\n".join(_aligned(rows))
+    return "\n\n".join(
+        f"== {title} ==\n{text}" if title else text for title, text in blocks.items()
+    )
+
+
+def _difference_text(state: State) -> str:
+    both = comparison_of(state)
+    if not both or not both.difference.proper:
+        return IMPROPER
+    lines = _summary_lines({"δ": both.difference}, state.level)
+    lines += ["", f"P(first > second): {probability_text(both.difference, FIRST_IS_ABOVE)}"]
+    if state.threshold is not None and state.about == "difference":
+        lines += asked_lines(state, both.first, state.threshold)
+    return "\n".join(lines)
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _summary_lines(beliefs: dict[str, Distribution], level: float) -> list[str]:
+    share = level_percent(level)
+    rows = [["", "mean", "sd", "median", f"{share} equal-tailed", f"{share} highest-density"]]
+    for label, d in beliefs.items():
+        median = located(d.median, d.peaks[0].width)
+        intervals = str(d.credible_interval(level)), str(d.hdi(level))
+        rows.append([label, mean_text(d), sd_text(d), median, *intervals])
+    return _aligned(rows)
+
+
+def _group_text(state: State, missing: int, with_next_mean: bool) -> str:
     analysis = state.model.analysis(state.inputs)
     level, sample = state.level, analysis.sample
     model, inputs = state.model, state.inputs
@@ -128,15 +233,10 @@ def as_text(state: State, missing: int = 0, with_next_mean: bool = False) -> str
         least_n = ["", f"Least n for a posterior sd of {short(state.target_sd, 15)}: {needed}"]
     if not analysis.posterior.proper:
         return "\n".join([*lines, IMPROPER, *least_n])
-    share = level_percent(level)
-    rows = [["", "mean", "sd", "median", f"{share} equal-tailed", f"{share} highest-density"]]
-    for name in _quantities(state, analysis, with_next_mean):
-        d, label = analysis.posterior_of(name, state.m), asked_symbol(name, state.m)
-        median = located(d.median, d.peaks[0].width)
-        intervals = str(d.credible_interval(level)), str(d.hdi(level))
-        rows.append([label, mean_text(d), sd_text(d), median, *intervals])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines += ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    names = _quantities(state, analysis, with_next_mean)
+    lines += _summary_lines(
+        {asked_symbol(k, state.m): analysis.posterior_of(k, state.m) for k in names}, level
+    )
     if (evidence := _evidence(analysis)) is not None:
         lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
     return "\n".join([*lines, *answer_lines(state, analysis), *least_n])

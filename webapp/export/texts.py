@@ -5,8 +5,8 @@ from conjugate import InputError
 from ..link.state import State
 from ..page.scene import Scene
 from ..wording import HIDDEN
-from .report import as_csv
-from .scripts import script
+from .report import as_csv, missing_in
+from .scripts import is_proper, script
 
 TEXT_TYPES = {"csv": "text/csv", "py": "text/x-python", "R": "text/plain"}
 
@@ -16,7 +16,7 @@ def text_file(state: State, kind: str) -> str:
     if not scene.answer:
         raise InputError("export", f"is not available. {HIDDEN}")
     if kind == "csv":
-        return as_csv(state, scene.column.missing if scene.column else 0)
-    if not scene.answer.analysis.posterior.proper:
+        return as_csv(state, missing_in(scene.column))
+    if not is_proper(state):
         raise InputError("posterior", "is improper, so there is nothing to work out")
     return script(state, kind)

@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 from ..fields import quoted
 from ..models import MODELS
-from ..models.inputs import DATA, PRIOR
+from ..models.inputs import DATA, MIX, PRIOR
 from ..models.notations import BY_KEY
 from .examples import LECTURE_SLIDES
-from .keys import ATTEMPT_KEYS, ATTEMPTS, KEYS, LONGEST_LINK, PINS, SLIDES
+from .keys import ATTEMPT_KEYS, ATTEMPTS, KEYS, LONGEST_LINK, PINS, SECOND, SECOND_KEYS, SLIDES
 from .parsing import Link, Problems, nested, parse_attempt, parse_kept, parse_state
 from .settling import settled, state_of
 from .state import State
@@ -63,7 +63,7 @@ def _overruled(link: Link, asked: State, state: State) -> Problems:
     """Inputs that the link gives and the page does not use."""
     problems = {}
     starts_the_truth = asked.simulated and None in asked.inputs.named(asked.model.truth).values()
-    for key in (field.name for field in (*PRIOR, *DATA) if field.name in link):
+    for key in (field.name for field in (*PRIOR, *DATA) if field.name in link.keys() - MIX):
         wanted, used = (one.inputs.named([key])[key] for one in (asked, state))
         if (BY_KEY[key].of if key in BY_KEY else key) not in (*state.model.sliders, "s"):
             problems[key] = f"is not an input of the {state.model.name} model"
@@ -74,7 +74,7 @@ def _overruled(link: Link, asked: State, state: State) -> Problems:
     if "values" in link and asked.source not in (None, "values"):
         problems["values"] = f"cannot be used with source={asked.source}"
     for name in (state.embed or "").split(","):
-        if name and name not in (*state.sliders, *state.model.sliders):
+        if name and name not in (*state.all_sliders, *state.model.sliders):
             problems["embed"] = f"names {name}, which is not a slider of this model"
     return problems
 
@@ -85,5 +85,7 @@ def _is_known(key: str) -> bool:
         del prefixes[0]
     if len(prefixes) == 1 and prefixes[0] in ATTEMPTS:
         return last in ATTEMPT_KEYS
+    if prefixes[-1:] == [SECOND] and last in SECOND_KEYS:
+        del prefixes[-1]
     in_place = not prefixes or (len(prefixes) == 1 and prefixes[0] in PINS)
     return (in_place and last in KEYS) or key.startswith(_TRACKERS)

@@ -8,10 +8,14 @@ from urllib.parse import parse_qsl
 class Example(NamedTuple):
     title: str
     link: dict[str, str]
+    telling: tuple[str, ...]
+    """The keys by which it is known."""
 
 
 def _example(title: str, query: str) -> Example:
-    return Example(title, dict(parse_qsl(query)))
+    link = dict(parse_qsl(query))
+    keys = dict.fromkeys([*link, "prior", "source", "mix_weight", "b.n"])
+    return Example(title, link, tuple(key for key in keys if key not in ("panel", "about")))
 
 
 _MEAN = "model=mean&prior_mean=4&prior_sd=0.5&ybar=0"
@@ -45,6 +49,20 @@ EXAMPLES = LECTURE | {
         "Michelson’s speed of light", "model=both&prior=reference&source=michelson"
     ),
     "newcomb": _example("Newcomb’s speed of light", "model=both&prior=reference&source=newcomb"),
+    "two-people": _example(
+        "A sceptic and an enthusiast",
+        "model=mean&name=Enthusiast&prior_mean=6&prior_sd=1.5&n=10&ybar=3&sigma=8&panel=compare"
+        "&pin1.name=Sceptic&pin1.follow=1&pin1.prior_mean=0&pin1.prior_sd=1",
+    ),
+    "hedge": _example(
+        "A prior that can be wrong",
+        "model=mean&prior_mean=4&prior_sd=0.5&mix_weight=0.1&mix_mean=4&mix_sd=5&n=4&ybar=1.9&sigma=1",
+    ),
+    "chickens": _example(
+        "Two groups of chickens",
+        "model=both&prior=reference&name=Exposed&n=36&ybar=1.173&s=0.2&panel=compare"
+        "&about=difference&b.name=Control&b.n=32&b.ybar=1.013&b.s=0.24",
+    ),
 }
 LECTURE_SLIDES = [
     {"example": name, "title": example.title, "hide": "1"} for name, example in LECTURE.items()
@@ -54,8 +72,6 @@ LECTURE_SLIDES = [
 def example_shown(link: Mapping[str, str]) -> str:
     """The example that `link` is, if it is one."""
     for name, example in EXAMPLES.items():
-        if example.link.items() <= link.items() and all(
-            link.get(key) == example.link.get(key) for key in ("prior", "source")
-        ):
+        if all(link.get(key) == example.link.get(key) for key in example.telling):
             return name
     return ""

@@ -6,10 +6,11 @@ notation's.
 
 from conjugate.quantities import FUTURE, QUANTITIES
 
+from ..data.column import LONGEST_LEVEL
 from ..data.datasets import DATASETS
 from ..fields import Choice, Field, Number, Numbers, Several, Switch, Text, Word
 from ..models import MODELS, PRACTISABLE
-from ..models.inputs import LARGEST, MOST_OBSERVATIONS, SLIDERS
+from ..models.inputs import DATA, LARGEST, MOST_OBSERVATIONS, PRIOR, PRIOR_NAMES, SLIDERS
 from .examples import EXAMPLES
 
 MOST_PINS, MOST_SLIDES, MOST_ANSWERS, MOST_VALUES = 4, 40, 3, 200
@@ -21,11 +22,17 @@ def _by_name(*fields: Field) -> dict[str, Field]:
     return {field.name: field for field in fields}
 
 
+BESIDE_THE_AXIS = (*FUTURE, "difference")
+"""What Ask can ask about, other than a parameter."""
+SECOND = "b"
+"""The prefix of a second group's keys."""
+SECOND_SLIDERS = {f"{SECOND}.{f.name}": f for f in (*PRIOR, *DATA) if f.name != "mu"}
+
 MODEL = Choice("model", "Model", MODELS)
 EXAMPLE = Choice("example", "Example", EXAMPLES)
 DATASET = Choice("source", "Source", DATASETS)
 PRACTICE = Choice("practice", "Practice", PRACTISABLE)
-SHOW = Choice("show", "Show", [name for name in QUANTITIES if name not in FUTURE])
+SHOW = Choice("show", "Show", [name for name in QUANTITIES if name not in BESIDE_THE_AXIS])
 PANEL = Word("panel")
 INTERVAL = Choice("interval", "Interval", ("equal-tailed", "hdi"))
 SLIDE = Number("slide", "Slide", 1, MOST_SLIDES, whole=True)
@@ -35,6 +42,10 @@ THRESHOLD = Number("threshold", "Threshold c", -_ANY, _ANY)
 UPPER = Number("upper", "Upper end", -_ANY, _ANY)
 ABOUT = Choice("about", "About", QUANTITIES)
 SIDE = Choice("side", "Side", ("above", "below", "exactly"))
+NAME = Text("name", "Name", LONGEST_LEVEL)
+COMPARE = Choice("compare", "Compare", ("difference", "interval", "probability"))
+SWEEP = Choice("sweep", "Sweep", PRIOR_NAMES)
+PIN_NUMBER = Number("pin", "", 1, MOST_PINS, whole=True)
 GUESS = Number("guess", "Peak at", -_ANY, _ANY)
 GUESS_SD = Number("guess_sd", "with sd", 1 / _ANY, _ANY)
 
@@ -70,6 +81,10 @@ STATE_KEYS = _by_name(
     Switch("suggested"),
     GUESS,
     GUESS_SD,
+    NAME,
+    Switch("follow"),
+    COMPARE,
+    SWEEP,
     Switch("belief"),
     *BELIEF_KEYS.values(),
     Number("level", "Level", 0.001, 0.999999999, is_share=True),
@@ -79,8 +94,9 @@ STATE_KEYS = _by_name(
     Switch("present"),
     SLIDE,
     TITLE,
-    Several("embed", SLIDERS),
+    Several("embed", SLIDERS | SECOND_SLIDERS),
 )
+SECOND_KEYS = ("prior", "name", "values", *(field.name for field in SECOND_SLIDERS.values()))
 KEYS = _by_name(MODEL, EXAMPLE) | INPUT_KEYS | STATE_KEYS | ATTEMPT_KEYS
 DATA_KEYS = (
     "n",

@@ -9,16 +9,27 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from conjugate import InputError
-from conjugate.quantities import FUTURE
 
 from ..data.datasets import DATASETS
 from ..data.simulation import MOST_DRAWS
-from ..models import MODELS, Inputs, Model
-from ..models.inputs import USUAL
+from ..models import MIXTURES, MODELS, Inputs, Model, model_for
+from ..models.inputs import MIX, PRIOR_NAMES, USUAL
+from ..models.mixed import hedged
 from ..models.notations import BY_KEY, NOTATIONS
 from .examples import EXAMPLES
-from .keys import ATTEMPT_KEYS, ATTEMPTS, KEYS, PINS, SLIDES, STATE_KEYS
-from .state import Attempt, Kept, Refusal, Remembered, Scratch, State
+from .keys import (
+    ATTEMPT_KEYS,
+    ATTEMPTS,
+    BESIDE_THE_AXIS,
+    KEYS,
+    PINS,
+    SECOND,
+    SECOND_KEYS,
+    SLIDES,
+    STATE_KEYS,
+)
+from .sources import following_source
+from .state import Attempt, Group, Kept, Refusal, Remembered, Scratch, State
 
 Link = Mapping[str, str]
 Problems = dict[str, str]
@@ -47,6 +58,9 @@ def parse_state(link: Link, problems: Problems, prefix: str = "") -> State:
     values = _values(link, problems, prefix)
     if example:
         values = _over_example(values, _values(example.link, problems, prefix))
+    groups = nested(link)
+    for name, inner in nested(example.link).items() if example else ():
+        groups[name] = inner | groups.get(name, {})
     model = MODELS[values.get("model", "mean")]
     if values.get("show", model.unknowns[0]) not in model.unknowns:
         problems[f"{prefix}show"] = f"must be one of {', '.join(model.unknowns)} in this model"
@@ -54,17 +68,17 @@ def parse_state(link: Link, problems: Problems, prefix: str = "") -> State:
     if values.get("source") == "simulated" and values.get("n", 0) > MOST_DRAWS:
         problems[f"{prefix}n"] = TOO_MANY_DRAWS
         values["n"] = MOST_DRAWS
-    _settle_the_question(values, model, problems, prefix)
+    _settle_the_question(values, model, SECOND in groups, problems, prefix)
     if "values" in values:
         values.setdefault("source", "values")
-    inputs = model.defaults.with_named(_among(values, USUAL_KEYS))
-    if not BY_KEY.keys().isdisjoint(values):
-        inputs = _in_their_notations(inputs, values, link, model, problems, prefix)
-    state = State(model, inputs)
+    inputs = _inputs(model.defaults, values, link, model, problems, prefix)
+    state = State(model_for(model.name, inputs), inputs)
     state = state._replace(**_among(values, STATE_KEYS))
     if "practice" in values:
         state = state._replace(attempt=Attempt(**_among(values, ATTEMPT_KEYS)))
-    if groups := nested(link):
+    if SECOND in groups:
+        state = state._replace(b=_group(state, groups[SECOND], problems, f"{prefix}{SECOND}."))
+    if groups:
         pins = (
             _pin(groups[pin], model.name, problems, f"{prefix}{pin}.") if pin in groups else None
             for pin in PINS
@@ -73,14 +87,58 @@ def parse_state(link: Link, problems: Problems, prefix: str = "") -> State:
     return state
 
 
+def _inputs(
+    start: Inputs, values: dict[str, Any], link: Link, model: Model, problems: Problems, prefix: str
+) -> Inputs:
+    inputs = start.with_named(_among(values, USUAL_KEYS))
+    if not BY_KEY.keys().isdisjoint(values):
+        inputs = _in_their_notations(inputs, values, link, model, problems, prefix)
+    if not (given := _among(values, MIX)):
+        return inputs
+    if model.name in MIXTURES and inputs.mix_weight is not None:
+        return hedged(inputs).with_named(
+            {k: v for k, v in inputs.named(MIX).items() if v is not None}
+        )
+    why = (
+        "needs mix_weight"
+        if model.name in MIXTURES
+        else f"is not an input of the {model.name} model"
+    )
+    problems |= {prefix + key: why for key in given}
+    return inputs.with_named(dict.fromkeys(MIX))
+
+
+def _group(state: State, link: Link, problems: Problems, prefix: str) -> Group:
+    """What it leaves out is as in the first."""
+    values = _values({key: link[key] for key in link if key in SECOND_KEYS}, problems, prefix)
+    start = following_source(state).inputs._replace(notations=())
+    own_prior = any(key in ("prior", *PRIOR_NAMES) for key in values)
+    if own_prior:
+        start = start._replace(prior="conjugate")
+    for key in values.keys() & {*USUAL} - {*state.model.sliders, "s", *MIX}:
+        problems[prefix + key] = f"is not an input of the {state.model.name} model"
+    inputs = _inputs(start, values, link, state.model, problems, prefix)
+    if "values" in values:
+        for key in values.keys() & {"n", "ybar", "s", "s2", "se"}:
+            problems[prefix + key] = "cannot be used with values"
+        listed = State(state.model, inputs, "values", values["values"])
+        inputs = following_source(listed).inputs
+    return Group(inputs, values.get("name", ""), own_prior)
+
+
 def _settle_the_question(
-    values: dict[str, Any], model: Model, problems: Problems, prefix: str
+    values: dict[str, Any], model: Model, has_second: bool, problems: Problems, prefix: str
 ) -> None:
-    if "about" in values and values["about"] not in FUTURE:
+    if values.get("about") == "difference" and not (has_second and "mu" in model.unknowns):
+        problems[f"{prefix}about"] = "can be difference only with a second group, and μ unknown"
+        del values["about"]
+    if "about" in values and values["about"] not in BESIDE_THE_AXIS:
         if (about := values.pop("about")) in model.unknowns:
             values["show"] = about
         else:
-            problems[f"{prefix}about"] = f"must be one of {', '.join(model.unknowns + FUTURE)}"
+            problems[f"{prefix}about"] = (
+                f"must be one of {', '.join(model.unknowns + BESIDE_THE_AXIS)}"
+            )
     if "side" in values and "upper" in values:
         problems[f"{prefix}side"] = "cannot be used with upper"
         del values["side"]
@@ -148,7 +206,7 @@ def _over_example(values: dict[str, Any], example: dict[str, Any]) -> dict[str, 
 
 
 def _pin(link: Link, model: str, problems: Problems, prefix: str) -> State:
-    own = {key: text for key, text in link.items() if "." not in key}
+    own = {key: text for key, text in link.items() if key.rpartition(".")[0] in ("", SECOND)}
     return parse_state(own | {"model": model}, problems, prefix)
 
 
@@ -185,6 +243,10 @@ def scratch_in(query: str) -> Scratch:
     texts, problems = groups.get("refused", {}), groups.get("problem", {})
     removed = groups.get("removed")
     return Scratch(
-        tuple(Refusal(key, text, problems[key]) for key, text in texts.items() if key in KEYS),
+        tuple(
+            Refusal(key, text, problems[key])
+            for key, text in texts.items()
+            if key.rpartition(".")[2] in KEYS
+        ),
         parse_state(removed, {}) if removed else None,
     )

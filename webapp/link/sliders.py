@@ -8,10 +8,13 @@ from conjugate.digits import magnitude
 from plots.axes import round_steps
 
 from ..data.simulation import MOST_DRAWS
+from ..fields import Number
 from ..models.inputs import SLIDERS, SMALLEST
+from .keys import SECOND, SECOND_SLIDERS
 from .state import State
 
 DECADES_EACH_WAY = 1.5
+FIELDS = SLIDERS | SECOND_SLIDERS
 
 
 class Slider(NamedTuple):
@@ -23,10 +26,17 @@ class Slider(NamedTuple):
     resolution: float = 0
 
 
+def _is_a_place(field: Number) -> bool:
+    return field.slider == "linear" and not field.is_share
+
+
 def sliders(state: State) -> dict[str, Slider]:
+    """A second group's are on the same scales as the first's."""
     values = state.inputs.named(state.sliders)
+    if second := state.second:
+        values |= {f"{SECOND}.{k}": v for k, v in second.inputs.named(state.second_sliders).items()}
     in_use = {k: v for k, v in values.items() if state.inputs.uses(k)}
-    places = [value for name, value in in_use.items() if SLIDERS[name].slider == "linear"]
+    places = [value for name, value in in_use.items() if _is_a_place(FIELDS[name])]
     sds = [
         k for k in ("prior_sd", "sigma", "s") if k in state.model.sliders and state.inputs.uses(k)
     ]
@@ -36,16 +46,18 @@ def sliders(state: State) -> dict[str, Slider]:
     centre = round((max(places) + min(places)) / reach) * reach / 2
     found = {}
     for name, value in values.items():
-        field = SLIDERS[name]
-        if field.slider == "linear":
+        field = FIELDS[name]
+        if field.is_share:
+            found[name] = Slider(0, 1, value, 0.001)
+        elif field.slider == "linear":
             low, high = field.nearest(centre - reach), field.nearest(centre + reach)
             found[name] = Slider(low, high, value, float(f"1e{magnitude(reach / 250)}"))
         elif field.slider == "count":
-            most = MOST_DRAWS if state.simulated else field.high
+            most = MOST_DRAWS if state.simulated and name == "n" else field.high
             top = min(10 ** max(magnitude(2 * value + 1) + 1, 3), most)
             found[name] = Slider(0, math.log10(1 + top), math.log10(1 + value))
         else:
-            at = math.log10(value or (min(spreads or [1]) / 30) ** (2 if name == "s2" else 1))
+            at = math.log10(value or (min(spreads or [1]) / 30) ** (2 if field.name == "s2" else 1))
             middle = round(at) if value else at + DECADES_EACH_WAY
             ends = (
                 field.nearest(10 ** (middle + k * DECADES_EACH_WAY)) or SMALLEST for k in (-1, 1)
@@ -57,7 +69,10 @@ def sliders(state: State) -> dict[str, Slider]:
 
 def next_value(state: State, name: str, direction: int) -> float:
     """The next round value: about a two-hundredth of the track away, and at least 1 for a count."""
-    field, slider, value = SLIDERS[name], sliders(state)[name], state.inputs.named([name])[name]
+    field, slider = FIELDS[name], sliders(state)[name]
+    group = state.second if name in SECOND_SLIDERS else state
+    assert group
+    value = group.inputs.named([field.name])[field.name]
     if field.slider == "linear":
         step = (slider.high - slider.low) / 200
     elif value or field.whole:

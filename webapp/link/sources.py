@@ -84,7 +84,7 @@ def following_source(state: State) -> State:
 
 
 def with_data_of(state: State, other: State) -> State:
-    """The other's data, as they are."""
+    """The other's data, as they are. A second group is left to the caller."""
     given = other.inputs
     inputs = state.inputs._replace(
         n=given.n, ybar=given.ybar, s=given.s, true_mean=given.true_mean, true_sd=given.true_sd

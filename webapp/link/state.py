@@ -7,8 +7,9 @@ from conjugate import Interval
 from plots.update import Credible
 
 from ..data.column import Column
-from ..models import Inputs, Model
-from .keys import MOST_PINS
+from ..models import Inputs, Model, model_for
+from ..models.inputs import PRIOR_NAMES
+from .keys import MOST_PINS, SECOND
 
 
 class Attempt(NamedTuple):
@@ -26,6 +27,15 @@ class Attempt(NamedTuple):
     @property
     def answers(self) -> tuple[str, ...]:
         return self.answer1, self.answer2, self.answer3
+
+
+class Group(NamedTuple):
+    """A second group."""
+
+    inputs: Inputs
+    name: str = ""
+    own_prior: bool = False
+    """If not, only the data in `inputs` count."""
 
 
 class Remembered(NamedTuple):
@@ -78,16 +88,24 @@ class State(NamedTuple):
     file: Column | None = None
     """The file that this tab holds, whether or not it is in use."""
 
+    b: Group | None = None
+    name: str = ""
+    """Of the first group, of a pin, or of the person whose prior is on the sliders."""
+
     # Each model has its own.
     show: str | None = None
     pins: tuple["State | None", ...] = (None,) * MOST_PINS
+    follow: bool = False
+    """Whether a pin takes the page's data in place of its own."""
+    compare: str | None = None
+    sweep: str | None = None
     threshold: float | None = None
     suggested: bool = False
     """Whether we chose the threshold, and so may choose again."""
     upper: float | None = None
     side: str = "above"
     about: str | None = None
-    """One of `FUTURE`, or None for the quantity on the axis."""
+    """One of `BESIDE_THE_AXIS`, or None for the quantity on the axis."""
     m: int = 10
     classical: bool = False
     target_sd: float | None = None
@@ -140,6 +158,41 @@ class State(NamedTuple):
         return self.panel == "ask"
 
     @property
+    def needs_threshold(self) -> bool:
+        return self.asking or (self.panel == "compare" and self.compare == "probability")
+
+    @property
+    def can_compare(self) -> bool:
+        return "mu" in self.model.unknowns
+
+    @property
+    def second(self) -> "State | None":
+        """The second group as a state of its own, if there is one and this model can use it."""
+        if not (self.b and self.can_compare):
+            return None
+        own, name, own_prior = self.b
+        inputs = own if own_prior else self.inputs.with_data_of(own)
+        inputs = inputs._replace(notations=self.inputs.notations, true_mean=None, true_sd=None)
+        if "se" in inputs.notations:
+            inputs = inputs._replace(n=min(inputs.n, 1), sigma=inputs.named(["se"])["se"])
+        return State(model_for(self.model.name, inputs), inputs, name=name)
+
+    @property
+    def group_names(self) -> tuple[str, str]:
+        return self.name or "First", (self.b and self.b.name) or "Second"
+
+    @property
+    def compared(self) -> str:
+        """The quantity that Compare is about."""
+        return "difference" if self.b and self.can_compare else self.parameter
+
+    def as_pinned(self, pin: "State") -> "State":
+        """The pin with the data that it now has."""
+        if not pin.follow:
+            return pin
+        return pin._replace(inputs=pin.inputs.with_data_of(self.inputs), b=self.b)
+
+    @property
     def asked_about(self) -> str:
         return self.about or self.parameter
 
@@ -163,12 +216,25 @@ class State(NamedTuple):
         return self.inputs.keys_for((*own, *self.model.truth) if self.simulated else own)
 
     @property
+    def second_sliders(self) -> tuple[str, ...]:
+        """Without their prefix."""
+        second = self.second
+        if not (second and self.b):
+            return ()
+        has_prior = self.b.own_prior and not second.inputs.reference
+        return tuple(name for name in second.sliders if has_prior or name not in PRIOR_NAMES)
+
+    @property
+    def all_sliders(self) -> tuple[str, ...]:
+        return (*self.sliders, *(f"{SECOND}.{name}" for name in self.second_sliders))
+
+    @property
     def sliders_shown(self) -> tuple[str, ...]:
         """The compact view shows only those that it names."""
         if self.embed is None:
-            return self.sliders
+            return self.all_sliders
         named = self.inputs.keys_for(tuple(self.embed.split(",")))
-        return tuple(name for name in self.sliders if name in named)
+        return tuple(name for name in self.all_sliders if name in named)
 
     @property
     def noise(self) -> float:

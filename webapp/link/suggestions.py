@@ -2,13 +2,12 @@
 
 from conjugate.digits import rounded
 from conjugate.distribution import Peak
-from conjugate.quantities import FUTURE
 
 from ..models import Inputs
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES, USUAL
 from ..models.rounding import tidy, tidy_place
-from .keys import UPPER
+from .keys import BESIDE_THE_AXIS, UPPER
 from .state import State
 
 OFF_SCALE = {"mean": 1e-4, "spread": 0.005}  # a mean that merely disagrees is on the scale
@@ -25,6 +24,8 @@ def landmarks(state: State) -> list[Peak]:
 def _asked_landmarks(state: State) -> list[Peak]:
     if not state.about:
         return landmarks(state)
+    if state.about == "difference":
+        return [Peak(0.0, (state.noise or 1) / max(state.inputs.n, 1) ** 0.5)]
     prior = state.model.analysis(state.inputs).prior_of(state.about, state.m)
     before = list(prior.peaks[:1]) if prior.proper else []
     if not state.inputs.n:
@@ -35,10 +36,10 @@ def _asked_landmarks(state: State) -> list[Peak]:
 
 
 def with_threshold(state: State) -> State:
-    if state.threshold is not None or not state.asking:
+    if state.threshold is not None or not state.needs_threshold:
         return state
     at, width = _asked_landmarks(state)[0]
-    if state.asked_about not in ("mu", *FUTURE):
+    if state.asked_about not in ("mu", *BESIDE_THE_AXIS):
         at = at or width
     state = state._replace(threshold=rounded(at, 10 * width, least=2), suggested=True)
     return state if state.upper is None else with_upper(state)

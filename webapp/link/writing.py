@@ -5,10 +5,11 @@ from operator import attrgetter
 from urllib.parse import urlencode
 
 from ..fields import write_number
+from ..models.inputs import MIX
 from ..models.notations import BY_KEY
-from .keys import ATTEMPT_KEYS, DATA_KEYS, PINS, SLIDES, STATE_KEYS
+from .keys import ATTEMPT_KEYS, DATA_KEYS, PINS, SECOND, SLIDES, STATE_KEYS
 from .parsing import Link
-from .state import Attempt, Kept, Scratch, State
+from .state import Attempt, Group, Kept, Scratch, State
 
 _SETTINGS = attrgetter(*STATE_KEYS)
 _DEFAULTS = [State._field_defaults[key] for key in STATE_KEYS]
@@ -34,7 +35,7 @@ def write_briefly(state: State) -> dict[str, str]:
 def _written(state: State, always: list[str]) -> dict[str, str]:
     link = {"model": state.model.name}
     inputs, defaults = state.inputs, state.model.defaults
-    keys = inputs.keys_for(("prior", *state.model.sliders, "s", "true_mean", "true_sd"))
+    keys = inputs.keys_for(("prior", *state.model.sliders, *MIX, "s", "true_mean", "true_sd"))
     for key, value in inputs.named(keys).items():
         if value is not None and (
             key in always or key in BY_KEY or value != getattr(defaults, key)
@@ -47,10 +48,27 @@ def _written(state: State, always: list[str]) -> dict[str, str]:
             link[key] = _text(value)
     if state.attempt:
         link |= _attempt(state.attempt)
+    if state.b:
+        link |= _under(SECOND, _second(state, state.b))
     for prefix, pin in zip(PINS, state.pins, strict=True):
         if pin:
             link |= _under(prefix, _written(pin, ["n"]), without=("model",))
     return link
+
+
+def _second(state: State, group: Group) -> dict[str, str]:
+    """Every input is written, or it would follow the first group's."""
+    second = state.second
+    inputs = second.inputs if second else group.inputs
+    keys = (*state.second_sliders, *inputs.keys_for(("s",))) if second else ("n", "ybar", "s")
+    link = {key: _text(value) for key, value in inputs.named(keys).items() if value is not None}
+    if not inputs.n:
+        link["n"] = "0"
+    if second and group.own_prior and inputs.reference:
+        link["prior"] = inputs.prior
+    elif second and group.own_prior and state.inputs.mix_weight is not None:
+        link.setdefault("mix_weight", "0")
+    return link | ({"name": group.name} if group.name else {})
 
 
 def _attempt(attempt: Attempt) -> dict[str, str]:

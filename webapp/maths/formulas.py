@@ -1,17 +1,21 @@
 """A model's steps, evaluated."""
 
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import MAX_EMAX, Context, Decimal, DivisionByZero, InvalidOperation, localcontext
 
 from ..models.notations import compiled
 from .typesetting import SYMBOLS
 
-_FUNCTIONS = {"__builtins__": {}, "sqrt": Decimal.sqrt}
+_FUNCTIONS = {"__builtins__": {}, "sqrt": Decimal.sqrt, "exp": Decimal.exp, "log": Decimal.ln}
+_CALCULATOR = Context(
+    Emax=MAX_EMAX, traps=[InvalidOperation, DivisionByZero]
+)  # exp may be infinite
 
 
 def evaluate(formula: str, values: Mapping[str, Decimal]) -> Decimal:
     """In decimal, as a calculator works."""
-    return Decimal(eval(compiled(formula), _FUNCTIONS, values))
+    with localcontext(_CALCULATOR):
+        return Decimal(eval(compiled(formula), _FUNCTIONS, values))
 
 
 def solve(steps: Mapping[str, str], inputs: Mapping[str, float]) -> dict[str, Decimal]:

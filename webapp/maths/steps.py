@@ -20,16 +20,21 @@ def steps_and_numbers(
     needed = tuple(name for formula in also for name in operands(formula))
     if not inputs.n and "se" in inputs.notations:  # its formulas are for one estimate, not none
         inputs = inputs.in_notation(NOTATIONS["sigma"])
-    steps = _steps(model, inputs.reference, inputs.notations, needed)
+    usual = tuple(model.steps_for(inputs).items())
+    steps = _steps(model, usual, inputs.reference, inputs.notations, needed)
     return steps, inputs.named(inputs.keys_for(model.sliders))
 
 
 @cache
 def _steps(
-    model: Model, reference: bool, chosen: tuple[str, ...], needed: tuple[str, ...]
+    model: Model,
+    usual: tuple[tuple[str, str], ...],
+    reference: bool,
+    chosen: tuple[str, ...],
+    needed: tuple[str, ...],
 ) -> Formulas:
     notations = [NOTATIONS[name] for name in chosen if NOTATIONS[name].of in model.sliders]
-    steps = dict(model.reference_steps if reference else model.steps)
+    steps = dict(usual)
     for notation in notations if not reference else ():
         changed = steps | dict(notation.steps)
         steps = {name: formula for name, formula in changed.items() if formula}

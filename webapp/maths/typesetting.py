@@ -46,6 +46,16 @@ SYMBOLS = {
     "post_s2": Symbol("s", "n", "posterior", squared=True),
     "post_shape": Symbol("a", "n", "posterior"),
     "post_rate": Symbol("b", "n", "posterior"),
+    "mix_weight": Symbol("w", "", "prior"),
+    "mix_mean": Symbol("μ", "1", "prior"),
+    "mix_sd": Symbol("σ", "1", "prior"),
+    "first_spread": Symbol("v", "0", "likelihood"),
+    "second_spread": Symbol("v", "1", "likelihood"),
+    "log_fit": Symbol("L", "", "likelihood"),
+    "post_mix_precision": Symbol("τ", "1n", "posterior"),
+    "post_mix_mean": Symbol("μ", "1n", "posterior"),
+    "post_mix_sd": Symbol("σ", "1n", "posterior"),
+    "post_mix_weight": Symbol("w", "n", "posterior"),
     "precision_mean": Symbol("E[τ]", "", "posterior"),
 }
 
@@ -81,7 +91,7 @@ class Markup(NamedTuple):
         return self.coloured.format(text, role)
 
     def _written(self, text: str) -> str:
-        kind = self.word if text.isalpha() and len(text) > 1 else self.letter
+        kind = self.word if text.isalnum() and len(text) > 1 else self.letter
         return (self.number if text.isdigit() else kind).format(text.translate(self.spelling))
 
     def sign(self, character: str) -> str:
@@ -167,8 +177,11 @@ def template(formula: str, markup_name: str, symbolic: bool) -> str:
                 return markup.symbol(name) if symbolic else f"%({name})s"
             case ast.Constant(value):
                 return markup.number.format(value)
-            case ast.Call(args=[argument]):
+            case ast.Call(ast.Name("sqrt"), [argument]):
                 return markup.root.format(write(argument))
+            case ast.Call(ast.Name(function), [argument]):
+                name = markup.word.format("ln" if function == "log" else function)
+                return markup.group.format(name + markup.in_brackets(write(argument, inline=True)))
             case ast.BinOp(left, ast.Div(), right):
                 if inline:  # a fraction within a fraction would be too small to read
                     return write(left) + markup.sign("/") + write(right)

@@ -27,7 +27,8 @@ def _shown_numbers(
     digits = dict.fromkeys(inputs, INPUT_DIGITS) | dict.fromkeys(steps, RESULT_DIGITS)
     resolution = dict.fromkeys(COUNTS, 0.01)
     if "post_mean" in exact:
-        resolution["post_mean"] = analysis.posterior_of("mu").peaks[0].width / 10
+        width = analysis.posterior_of("mu").peaks[0].width
+        resolution |= dict.fromkeys(("post_mean", "post_mix_mean"), width / 10)
     for name in resolution.keys() & exact.keys():
         digits[name] = digits_to_resolve(float(exact[name]), resolution[name], RESULT_DIGITS)
     shown = {name: _cut(value, digits[name]) for name, value in exact.items()}

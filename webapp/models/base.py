@@ -54,6 +54,9 @@ class Model(ABC):
     @abstractmethod
     def terms(self, inputs: Inputs, analysis: Analysis[Any], parameter: str) -> list[Term]: ...
 
+    def steps_for(self, inputs: Inputs) -> Mapping[str, str]:
+        return self.reference_steps if inputs.reference else self.steps
+
     def with_prior(self, inputs: Inputs, belief: Any) -> Inputs:
         """The belief's `mean` is `prior_mean`, and so on."""
         names = (name for name in self.sliders if name in PRIOR_NAMES)

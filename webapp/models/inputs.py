@@ -22,6 +22,9 @@ class Inputs(NamedTuple):
     prior_n: float = 1
     prior_shape: float = 1
     prior_rate: float = 1
+    mix_weight: float | None = None
+    mix_mean: float | None = None
+    mix_sd: float | None = None
     n: int = 0
     ybar: float = 0
     s: float | None = None
@@ -100,6 +103,10 @@ class Inputs(NamedTuple):
     def with_named(self, values: Mapping[str, Any]) -> "Inputs":
         return self._replace(**values)
 
+    def with_data_of(self, other: "Inputs") -> "Inputs":
+        """With what is known of their σ or μ."""
+        return self.with_named(other.named(OBSERVED))
+
     def with_sample(self, sample: Sample) -> "Inputs":
         return self._replace(n=sample.n, ybar=sample.mean, s=sample.sd or 0).within_limits()
 
@@ -132,6 +139,9 @@ PRIOR = (
     Number("prior_ig_scale", "Scale b", 1e-60, 1e60, "log"),
     Number("prior_df", "Degrees of freedom ν₀", 2e-9, 2e12, "log"),
     Number("prior_s2", "Guess at σ², s₀²", 1e-72, 1e69, "log"),
+    Number("mix_weight", "Second weight w", 0, 1, "linear", is_share=True),
+    place("mix_mean", "Second mean μ₁"),
+    spread("mix_sd", "Second sd σ₁"),
 )
 DATA = (
     Number("n", "Sample size n", 0, MOST_OBSERVATIONS, "count", whole=True),
@@ -144,6 +154,8 @@ DATA = (
     place("mu", "Known mean μ"),
 )
 TRUTH = (place("true_mean", "True mean μ"), spread("true_sd", "True sd σ"))
+MIX = ("mix_weight", "mix_mean", "mix_sd")
+OBSERVED = ("n", "ybar", "s", "sigma", "mu")
 PRIOR_NAMES = tuple(field.name for field in PRIOR)
 SLIDERS = {field.name: field for field in (*PRIOR, *DATA, *TRUTH)}
 USUAL = tuple(name for name in SLIDERS if name not in BY_KEY)

@@ -1,7 +1,7 @@
 """The mean is unknown and σ is known."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from conjugate import Analysis, Flat, Interval, MeanAnalysis, Normal
 from conjugate.digits import short
@@ -38,7 +38,7 @@ class Mean(Grabbable, Believable, Practisable):
     name = "mean"
     tab = "Mean μ"
     summary = "the mean is unknown and the sd is known"
-    sliders = ("prior_mean", "prior_sd", "n", "ybar", "sigma")
+    sliders: ClassVar[tuple[str, ...]] = ("prior_mean", "prior_sd", "n", "ybar", "sigma")
     defaults = Inputs(prior_mean=4, prior_sd=0.5, n=10, ybar=0, sigma=1)
     unknowns = MeanAnalysis.parameters
     known = ("sigma",)

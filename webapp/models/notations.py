@@ -134,6 +134,7 @@ _ALL = (
             "prior_worth + n": "prior_worth + 1",
             "n * ybar": "ybar",
             "n / sigma**2": "1 / se**2",
+            "sigma**2 / n": "se**2",
             "sigma**2": "se**2",
             "sigma / sqrt(n)": "se",
         },

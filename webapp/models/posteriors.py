@@ -15,8 +15,9 @@ def posterior_statement(model: Model, inputs: Inputs, analysis: Analysis[Any]) -
     written = model.with_prior(inputs, analysis.posterior)
     if "mu" in model.unknowns:
         width = analysis.posterior_of("mu").peaks[0].width
-        mean = 0 if abs(written.prior_mean) < 1e-13 * width else written.prior_mean
-        written = written._replace(prior_mean=rounded(mean, width, least=DIGITS))
+        for name, mean in written.named({"prior_mean", "mix_mean"} & {*model.sliders}).items():
+            mean = 0 if abs(mean) < 1e-13 * width else rounded(mean, width, least=DIGITS)
+            written = written.with_named({name: mean})
     return prior_statement(model, written)
 
 

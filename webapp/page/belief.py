@@ -5,7 +5,7 @@ import math
 from conjugate.digits import percent, short
 
 from ..link.believing import believed_prior
-from ..models.inputs import PRIOR_NAMES
+from ..models.inputs import MIX, PRIOR_NAMES
 from ..models.rounding import tidy
 from .html import paragraphs, settings_text
 from .scene import Scene
@@ -16,7 +16,7 @@ def belief_result(scene: Scene) -> str:
     inputs = believed_prior(state)
     if isinstance(inputs, str):
         return f'<p role="alert">{inputs}</p>'
-    prior = inputs.named(name for name in state.sliders if name in PRIOR_NAMES)
+    prior = inputs.named(name for name in state.sliders if name in PRIOR_NAMES and name not in MIX)
     return paragraphs(f"That gives {settings_text(prior)}.", prior_on_sigma(scene))
 
 

@@ -5,10 +5,12 @@ from html import escape
 
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
-from ..models import Inputs, Model
+from ..link.keys import PINS
+from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
 from ..models.notations import NOTATIONS
 from .belief import belief_result
+from .groups import first_group_only
 from .guess import verdict
 from .headline import headline
 from .html import button, edit
@@ -25,12 +27,27 @@ def explorer_parts(scene: Scene) -> dict[str, str]:
         "data-statement": state.model.data_statement(state.inputs),
         "source": _source_line(scene),
         "back-to-file": _back_to_file(scene),
-        "panel": open_panel(scene).html(scene),
+        "panel": _panel(scene),
+        "second-source": _second_line(scene),
         "pins": pin_list(state),
         "verdict": verdict(scene),
         "belief": belief_result(scene) if state.belief else "",
         "title": escape(state.title),
     }
+
+
+def _panel(scene: Scene) -> str:
+    panel = open_panel(scene)
+    return (first_group_only(scene.state) if panel.one_group else "") + panel.html(scene)
+
+
+def _second_line(scene: Scene) -> str:
+    state = scene.state
+    if not (state.b and state.second):
+        return "set aside: comparing groups needs μ unknown" if state.b else ""
+    if state.b.own_prior:
+        return f"with its own prior{', the reference one' if state.second.inputs.reference else ''}"
+    return "with the same prior"
 
 
 def _source_line(scene: Scene) -> str:
@@ -71,6 +88,17 @@ def explorer_flags(scene: Scene) -> list[str]:
         "sourced": state.source,
         "reference": state.inputs.reference,
         "simulated": state.simulated,
+        "mixable": model.name in MIXTURES and state.inputs.mix_weight is None,
+        "mixed": state.inputs.mix_weight is not None,
+        "cannot-add-group": state.b or not state.can_compare,
+        "second": state.b,
+        "two-groups": state.second,
+        "own-prior": state.b and state.b.own_prior,
+        "no-second-s": state.b and state.b.inputs.n < 2,
+        **{
+            f"{name}-follows": pin and pin.follow
+            for name, pin in zip(PINS, state.pins, strict=True)
+        },
         "pinned": any(state.pins),
         "cannot-pin": not (can_pin(state) and scene.proper_answer),
         "no-next-prior": not (scene.proper_answer and can_use_posterior(state)),

@@ -1,14 +1,20 @@
 """A scene's two plots: the main one, and the open tab's."""
 
+from dataclasses import replace
+
 from conjugate import Distribution
+from conjugate.quantities import FUTURE
+from plots.difference import Asked
 from plots.figure import Figure, Viewport, Window
 from plots.predictive import predictive_figure
-from plots.update import Extras, update_figure
+from plots.update import Extras, Update, update_figure
 
 from ..link.edits.plot import can_grab
+from ..link.sweeps import swept_input
+from .groups import difference_plot
 from .guess import guessed_curve
-from .panels import open_panel
-from .pins import pin_names
+from .panels import compare, open_panel
+from .pins import drawn_pins
 from .request import Held
 from .scene import Answer, Progress, Scene
 
@@ -17,9 +23,16 @@ MOST_DOTS = 40
 
 
 def figure_of(scene: Scene, plot: str, viewport: Viewport) -> Figure | None:
+    panel = open_panel(scene)
     if plot == "main":
-        return main_figure(scene, viewport)
-    return open_panel(scene).figure(scene, viewport)
+        figure: Figure | None = main_figure(scene, viewport)
+        of_one = bool(scene.progress) or scene.future in FUTURE
+    else:
+        figure, of_one = panel.figure(scene, viewport), panel.one_group
+    if figure and of_one and scene.state.second:
+        title = f"{figure.axes.x_title} ({scene.state.group_names[0]} alone)"
+        return replace(figure, axes=figure.axes._replace(x_title=title))
+    return figure
 
 
 def holding(scene: Scene, plot: str, window: Window) -> Held:
@@ -38,6 +51,8 @@ def _subject(scene: Scene, plot: str) -> str:
     state = scene.state
     tab = open_panel(scene).name if plot == "panel" or scene.progress else ""
     quantity = (scene.future if plot == "main" else None) or state.parameter
+    if tab == "compare":
+        tab += f" {compare.kind_of(scene)} {swept_input(state)} {state.compared}"
     return f"{state.model.name} {quantity} {tab}"
 
 
@@ -45,18 +60,26 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
     state, answer, progress = scene.state, scene.answer, scene.progress
     event = state.event if state.asking else None
     is_reversed = bool(event and state.upper is not None and state.upper < event.high)
+    if answer and event and scene.future == "difference":
+        asked = Asked(event, is_reversed, scene.question.prior_of("difference"))
+        return difference_plot(scene, answer, viewport, asked)
     if answer and scene.future:
         m = state.m if scene.future == "next_mean" else None
         return predictive_figure(answer.analysis, state.credible, viewport, m, event, is_reversed)
-    names = pin_names(state)
     extras = Extras(
         handles=can_grab(state) and not progress,
         guess=guessed_curve(state),
-        pins=[(f"pinned: {names[slot]}", pin) for slot, pin in scene.pins.items()],
+        pins=drawn_pins(scene),
+        name=state.name or "Posterior",
         event=None if state.about else event,
         reversed_ends=is_reversed,
         with_room=scene.with_room,
     )
+    if scene.question.second and not progress:
+        second = scene.question.second.curves
+        if answer and answer.second:
+            second = Update.of(answer.second, state.parameter)
+        extras = extras._replace(second=second, groups=state.group_names, pins=())
     if progress and state.parameter == "mu":
         stream, seen = progress
         extras = extras._replace(
@@ -79,7 +102,7 @@ def _with_history(extras: Extras, answer: Answer, progress: Progress, parameter:
     # The axes hold for ten observations, then until there are a hundred, and so on.
     horizon = 10 ** len(str(max(seen - 1, 1)))
     return extras._replace(
-        name=f"Posterior after {seen}",
+        name=f"{extras.name} after {seen}",
         fading=posteriors_after(*range(seen - 2, max(seen - 2 - FADING, -1), -1)),
         framed_on=posteriors_after(horizon, horizon // 10 if horizon > 10 else 0),
     )

@@ -1,5 +1,7 @@
 """The student's guess, and how far it was from the posterior."""
 
+from html import escape
+
 from conjugate import Normal
 from conjugate.digits import figures, located, short
 
@@ -30,7 +32,12 @@ def verdict(scene: Scene) -> str:
         where += f" ({short(abs(miss) / unit, 2)} posterior sds)"
     if abs(miss) < ON_TARGET * width:
         where = f"on target, within {figures(abs(miss), 2)}"
-    sentence = f'<b class="guess">Your guess</b> peaked at {located(guess.mean, width)}: {where}.'
+    whose = f" for {escape(scene.state.group_names[0])}" if scene.state.second else ""
+    sentence = (
+        f'<b class="guess">Your guess</b>{whose} peaked at {located(guess.mean, width)}: {where}.'
+    )
+    if len(posterior.peaks) > 1:
+        return f"{sentence} That is against the higher of two peaks."
     if not unit or scene.state.guess_sd is None:
         return sentence
     ratio = guess.sd / unit

@@ -1,36 +1,69 @@
 """The one sentence above the plot."""
 
+from html import escape
+
+from conjugate import Distribution
 from conjugate.digits import figures, level_percent
 from conjugate.quantities import QUANTITIES
+from plots.difference import FIRST_IS_ABOVE
+from plots.events import probability_text
 
+from ..link.state import State
 from ..wording import IMPROPER, mean_text, sd_text
-from .html import button
-from .scene import Scene
+from .groups import group_labels
+from .html import button, range_words
+from .scene import Answer, Scene
 
 SPREADS = {"prior_variance": "variance", "prior_precision": "precision"}
 OPENS_THE_LEVEL = 'data-act="menu" data-menu="level-menu" aria-haspopup="dialog"'
 
 
 def headline(scene: Scene) -> str:
-    state = scene.state
-    lead = f"Posterior after {scene.progress.seen}:" if scene.progress else "Posterior"
+    state, answer = scene.state, scene.answer
+    name = escape(state.group_names[0] if state.b else state.name)
+    lead = f"{name}: posterior" if name else "Posterior"
+    lead = f"{lead} after {scene.progress.seen}:" if scene.progress else lead
     lead = f'<b class="posterior">{lead}</b>'
-    if not scene.answer:
+    if not answer:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
-    posterior = scene.answer.posterior
-    if not posterior.proper:
+    if answer.both and not scene.progress:
+        return _of_two_groups(state, answer)
+    if not answer.posterior.proper:
         return IMPROPER
+    return _sentence(state, lead, answer.posterior, QUANTITIES[state.parameter].symbol)
+
+
+def _level(state: State) -> str:
+    level = level_percent(state.level)
+    return button(level, OPENS_THE_LEVEL, "level") if state.embed is None else level
+
+
+def _between(state: State, posterior: Distribution) -> str:
+    words = range_words(state.credible.of(posterior), "between {} and {}")
+    return f"{words} (HDI)" if state.credible.hdi else words
+
+
+def _sentence(state: State, lead: str, posterior: Distribution, symbol: str, more: str = "") -> str:
     # A guess is made, and judged, as an sd.
     notation = state.inputs.notation_of("prior_sd").name if state.guess is None else ""
     mean, spread = mean_text(posterior), SPREADS.get(notation, "sd")
     size = sd_text(posterior) if spread == "sd" else figures(getattr(posterior, spread))
-    low, high = state.credible.of(posterior).ends()
-    symbol, level = QUANTITIES[state.parameter].symbol, level_percent(state.level)
-    if state.embed is None:
-        level = button(level, OPENS_THE_LEVEL, "level")
-    kind = " (HDI)" if state.credible.hdi else ""
     return (
         f"{lead} mean <b>{mean}</b>, {spread} <b>{size}</b>. <span>"
-        f"{level} probability that {symbol} is "
-        f"between <b>{low}</b> and <b>{high}</b>{kind}.</span>"
+        f"{_level(state)} probability that {symbol} is {_between(state, posterior)}{more}.</span>"
+    )
+
+
+def _of_two_groups(state: State, answer: Answer) -> str:
+    difference, (first, second) = answer.of("difference"), group_labels(state)
+    if not (difference.proper and answer.second):
+        return IMPROPER
+    if state.parameter == "mu":
+        above = f"; <b>{probability_text(difference, FIRST_IS_ABOVE)}</b> that it is above 0"
+        return _sentence(state, f"{first} − {second}", difference, "it", above)
+    other = answer.second.posterior_of(state.parameter)
+    return (
+        f"{_level(state)} probability that {QUANTITIES[state.parameter].symbol} is "
+        f"<span>for {first}, {_between(state, answer.posterior)};</span> "
+        f"<span>for {second}, {_between(state, other)}.</span>"
     )

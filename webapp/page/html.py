@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from conjugate.digits import short
+from conjugate.distribution import Region
 
 from ..wording import symbol_of
 
@@ -33,6 +34,11 @@ def menu(name: str, label: str, options: Mapping[str, str], chosen: str) -> str:
 
 def settings_text(values: Mapping[str, float]) -> str:
     return ", ".join(f"{symbol_of(name)}&nbsp;=&nbsp;{short(v, 15)}" for name, v in values.items())
+
+
+def range_words(region: Region, pattern: str) -> str:
+    pieces = (pattern.format(*(f"<b>{end}</b>" for end in piece.ends())) for piece in region.pieces)
+    return ", or ".join(pieces)
 
 
 def paragraphs(*sentences: str) -> str:

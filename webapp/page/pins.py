@@ -1,10 +1,16 @@
 """Earlier posteriors, named by how their inputs differ from the present ones."""
 
-from conjugate.digits import FLOAT_DIGITS, short
+from html import escape
 
+from conjugate.digits import FLOAT_DIGITS, short
+from plots.style import PIN_STYLES
+from plots.update import Pin
+
+from ..link.keys import PINS
 from ..link.state import State
 from ..wording import symbol_of
 from .html import button, edit
+from .scene import Scene
 
 MOST_NAMED = 2
 LEAST_DIGITS = 4
@@ -14,7 +20,8 @@ def pin_names(state: State) -> dict[int, str]:
     """Each name gives the inputs that vary: first among the pins, then from the present ones."""
     if not any(state.pins):
         return {}
-    inputs = {slot: _inputs(pin, state) for slot, pin in enumerate(state.pins) if pin}
+    pins = {slot: state.as_pinned(pin) for slot, pin in enumerate(state.pins) if pin}
+    inputs = {slot: _inputs(pin, state) for slot, pin in pins.items()}
     among_pins = _varying(list(inputs.values()))
     every = [_inputs(state, state), *inputs.values()]
     varying = _varying(every)
@@ -24,15 +31,20 @@ def pin_names(state: State) -> dict[int, str]:
         parts = [
             "reference prior"
             if name == "prior"
-            else f"{symbol_of(name)} = {short(value, digits[name])}"
+            else f"{_symbol(name)} = {short(value, digits[name])}"
             for name, value in sorted(own.items(), key=lambda item: item[0] not in among_pins)
             if name in varying
         ]
         more = ", …" if len(parts) > MOST_NAMED else ""
-        names[slot] = ", ".join(parts[:MOST_NAMED]) + more or "this one"
+        names[slot] = pins[slot].name or ", ".join(parts[:MOST_NAMED]) + more or "this one"
     if len(set(names.values())) < len(names):
         return {slot: f"{name} ({slot + 1})" for slot, name in names.items()}
     return names
+
+
+def _symbol(key: str) -> str:
+    prefix, _, name = key.rpartition(".")
+    return f"second {symbol_of(name)}" if prefix else symbol_of(name)
 
 
 def _digits(values: set[float]) -> int:
@@ -53,13 +65,36 @@ def _inputs(pin: State, state: State) -> dict[str, float]:
     if "se" in inputs.notations:
         inputs = inputs._replace(n=1, sigma=inputs.named(["se"])["se"])
     values = inputs.named(name for name in inputs.keys_for(pin.model.sliders) if inputs.uses(name))
+    if second := pin.second:
+        values |= {f"b.{k}": v for k, v in second.inputs.named(pin.second_sliders).items()}
     return {"prior": 0} | values if inputs.reference else values
+
+
+def drawn_pins(scene: Scene) -> list[Pin]:
+    """A pin shows its prior too if that differs, and it is a second opinion or Compare is open."""
+    state, names, drawn = scene.state, pin_names(scene.state), []
+    own = scene.question.prior_of(state.parameter if scene.progress else state.compared)
+    for slot, (prior, posterior, _) in scene.pins.items():
+        pin = state.pins[slot]
+        assert pin
+        shows_prior = prior != own and (pin.follow or state.panel == "compare")
+        name = names[slot] if pin.name else f"pinned: {names[slot]}"
+        drawn.append(Pin(name, PIN_STYLES[slot], posterior, prior if shows_prior else None))
+    return [pin.drawable() for pin in drawn]
+
+
+def pin_button(slot: int, name: str) -> str:
+    """With a piece of its line. It opens the pin's menu."""
+    line = '<line x2="100%" y1="50%" y2="50%"/>'
+    line = f'<svg class="swatch {PIN_STYLES[slot]}" aria-hidden="true">{line}</svg>'
+    opens = f'data-act="menu" data-menu="{PINS[slot]}-menu" aria-haspopup="dialog"'
+    return button(f"{line}<span>{escape(name)}</span>", opens, "pin opens")
 
 
 def pin_list(state: State) -> str:
     items = []
     for slot, name in pin_names(state).items():
-        label = f'Remove<span class="unseen"> {name}</span>'
+        label = f'Remove<span class="unseen"> {escape(name)}</span>'
         remove = button(label, edit("unpin", slot + 1), "link")
-        items.append(f"<li><span>{name}</span>{remove}</li>")
+        items.append(f"<li>{pin_button(slot, name)}{remove}</li>")
     return "".join(items)

@@ -71,7 +71,7 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
         reply["sliders"] = sliders(state)
     if not request.dragging:
         typed = {edit.arguments[0] for edit in request.edits if edit.name == "enter"}
-        reply["rescale"] = refit or bool(done & RESCALING) or bool(typed & {*state.sliders})
+        reply["rescale"] = refit or bool(done & RESCALING) or bool(typed & {*state.all_sliders})
         _add_the_rest(reply, scene)
     return reply
 

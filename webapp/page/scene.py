@@ -5,26 +5,39 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from conjugate import Analysis, Distribution
+from conjugate import Analysis, Comparison, Distribution
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 from plots.figure import Window
 from plots.framing import with_room_for
+from plots.sensitivity import Sweep
 from plots.update import Update
 
 from ..data.column import Column
+from ..link.analyses import comparison_of
 from ..link.sources import column_in_use, stream_of
 from ..link.state import State
+from ..link.sweeps import sweep_of
 from ..models.base import Term
 
 
 class Question:
     """What an analysis says without its posterior."""
 
-    def __init__(self, state: State, analysis: Analysis[Any], curves: Update) -> None:
+    def __init__(
+        self, state: State, analysis: Analysis[Any], curves: Update, both: Comparison | None = None
+    ) -> None:
         self.prior = analysis.prior
-        self.prior_of = analysis.prior_of
-        self.prior_worth = analysis.prior_worth
+        self.prior_of: Callable[[str], Distribution] = lambda quantity: (
+            both.prior_difference
+            if both and quantity == "difference"
+            else analysis.prior_of(quantity, state.m)
+        )
+        self.second: Question | None = None
+        if both and (second := state.second):
+            second = second._replace(show=state.show, hide=state.hide)
+            self.second = Question(second, both.second, Update.of(both.second, state.parameter))
+        self.prior_worth = analysis.prior_worth if analysis.has_worth else None
         self.surprises = analysis.surprises
         self.terms: Callable[[], list[Term]] = partial(
             state.model.terms, state.inputs, analysis, state.parameter
@@ -43,6 +56,30 @@ class Answer(NamedTuple):
     posterior: Distribution
     """Of the quantity on the axis, after the observations so far."""
     curves: Update
+    state: State
+    both: Comparison | None
+
+    @property
+    def second(self) -> Analysis[Any] | None:
+        return self.both.second if self.both else None
+
+    def of(self, quantity: str) -> Distribution:
+        """The posterior of anything that can be asked about."""
+        if self.both and quantity == "difference":
+            return self.both.difference
+        return self.analysis.posterior_of(quantity, self.state.m)
+
+    def sweep(self, held: tuple[float, float] | None) -> Sweep | None:
+        return sweep_of(self.state, held)
+
+
+class Pinned(NamedTuple):
+    """What a pin says of the quantity that is compared."""
+
+    prior: Distribution
+    posterior: Distribution | None
+    """None if it would give the hidden one away."""
+    analysis: Analysis[Any] | None
 
 
 class Progress(NamedTuple):
@@ -60,8 +97,8 @@ class Scene:
     column: Column | None
     """The real values behind n, ȳ and s, if we have them."""
     progress: Progress | None
-    pins: dict[int, Distribution]
-    """Those that can be drawn, by their place in `state.pins`."""
+    pins: dict[int, Pinned]
+    """Those that have that quantity, by their place in `state.pins`."""
     with_room: Callable[[Window], Window] | None = None
     """While hidden: widens a window for the right guess, in steps too coarse to give it away."""
 
@@ -74,17 +111,22 @@ class Scene:
             stream = stream_of(state)
             so_far = whole.with_data(stream.up_to(state.step))
             progress = Progress(stream, so_far.sample.n)
-        posterior, pins = so_far.posterior_of(parameter), _pinned_posteriors(state)
+        posterior, pins = so_far.posterior_of(parameter), _pinned(state, progress)
+        second = state.second
+        both = second and Comparison(whole, second.model.analysis(second.inputs))
         if state.hide:
             # The prior stays the first one: a later one would be a posterior by another name.
-            question = Question(state, so_far, Update.of(so_far, parameter))
-            secrets = posterior, whole.posterior_of(parameter)
-            pins = {slot: pin for slot, pin in pins.items() if pin not in secrets}
+            question = Question(state, so_far, Update.of(so_far, parameter), both)
+            secrets = posterior, whole.posterior_of(parameter), both and both.difference
+            for slot, (before, after, _) in pins.items():
+                if after in secrets or getattr(state.pins[slot], "follow", False):
+                    pins[slot] = Pinned(before, None, None)
             positive = bool(QUANTITIES[parameter].spread_family)
             with_room = partial(with_room_for, posterior, positive) if posterior.proper else None
             return cls(state, question, None, column_in_use(state), progress, pins, with_room)
         curves = Update.of(_newest_step(whole, progress) if progress else whole, parameter)
-        question, answer = Question(state, whole, curves), Answer(whole, posterior, curves)
+        question = Question(state, whole, curves, both)
+        answer = Answer(whole, posterior, curves, state, both)
         return cls(state, question, answer, column_in_use(state), progress, pins)
 
     @property
@@ -93,7 +135,9 @@ class Scene:
         state = self.state
         if not self.proper_answer or state.guess is not None:
             return None
-        return "next_y" if state.panel == "predict" else state.about if state.asking else None
+        if state.asking and state.about:
+            return state.about if self.proper_answer.of(state.about).proper else None
+        return "next_y" if state.panel == "predict" else None
 
     @property
     def proper_answer(self) -> Answer | None:
@@ -106,10 +150,20 @@ def _newest_step(whole: Analysis[Any], progress: Progress) -> Analysis[Any]:
     return whole.with_data(stream.up_to(seen - 1)).then(stream.newest(seen))
 
 
-def _pinned_posteriors(state: State) -> dict[int, Distribution]:
-    posteriors = {
-        slot: state.model.analysis(pin.inputs).posterior_of(state.parameter)
-        for slot, pin in enumerate(state.pins)
-        if pin
-    }
-    return {slot: posterior for slot, posterior in posteriors.items() if posterior.proper}
+def _pinned(state: State, progress: Progress | None) -> dict[int, Pinned]:
+    """One at a time takes the first group alone, and a pin that follows keeps in step."""
+    found, quantity = {}, state.parameter if progress else state.compared
+    for slot, pin in enumerate(state.pins):
+        if not pin:
+            continue
+        pin = state.as_pinned(pin)
+        analysis = pin.model.analysis(pin.inputs)
+        if progress and pin.follow:
+            analysis = analysis.with_data(progress.stream.up_to(progress.seen))
+        if quantity != "difference":
+            found[slot] = Pinned(
+                analysis.prior_of(quantity), analysis.posterior_of(quantity), analysis
+            )
+        elif both := comparison_of(pin):
+            found[slot] = Pinned(both.prior_difference, both.difference, None)
+    return found

@@ -30,7 +30,7 @@ def lab_ui(link: str = "", *, full_app: str | None = None) -> Tag:
     if complaints:
         raise InputError("link", f"cannot be used: {' '.join(complaints)}")
     if state.embed is None:
-        state = state._replace(embed=",".join(state.sliders))
+        state = state._replace(embed=",".join(state.all_sliders))
     transport = {"transport.js": STATIC_FILES["shiny-parent.js"]}
     # In a frame, so that neither the app's styles nor ours disturb the other's.
     return ui.tags.iframe(

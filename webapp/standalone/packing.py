@@ -30,6 +30,7 @@ def _use_every_feature() -> None:
     queries = [f"example={name}&belief=1&interval=hdi" for name in EXAMPLES]
     queries += [f"model=both&source=simulated&step=5&pin1.n=2&panel={name}" for name in PANELS]
     queries += ["prior_variance=sqrt(4)&values=1,2&panel=ask&about=next_mean&threshold=0&upper=1"]
+    queries += ["example=chickens&compare=interval&prior=conjugate", "mix_weight=0.5&panel=working"]
     for query in [*queries, "practice=both&check=1&solution=1&present=1"]:
         state = json.loads(calls.open_link(json.dumps({"query": query, "sizes": {}})))["state"]
         request = {"state": state, "edits": [["nudge", "n", "up"]]}
@@ -42,6 +43,7 @@ def _use_every_feature() -> None:
     sheet = b"group,y\na,1.5\nb,2\na,4\nb,3.5\n\nmean,2.75\n"
     for content in (sheet, gzip.compress(sheet)):
         _must_work(calls.read(json.dumps({"where": ["group=a"], "encoding": ["cp1251"]}), content))
+    _must_work(calls.read(json.dumps({"by": ["group"]}), sheet))
 
 
 def _must_work(outcome: str) -> None:

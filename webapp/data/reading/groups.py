@@ -25,13 +25,11 @@ def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
     if "=" not in condition:
         raise Refusal(f"A group is given as COLUMN=VALUE, not {quote(condition)}.", "where")
     j, wanted = named_column(table, name.strip(), "where"), condition[len(name) + 1 :].strip()
-    key, number = _bare(wanted), plain_value(wanted)
+    key, number = bare(wanted), plain_value(wanted)
 
     def meets(cell: str) -> bool:
         is_same_number = number is not None and plain_value(unpacked(cell)) == number
-        return is_same_number or key in map(
-            _bare, {as_text(unpacked(cell)), _level(table, j, cell)}
-        )
+        return is_same_number or key in map(bare, {as_text(unpacked(cell)), _level(table, j, cell)})
 
     mask = np.zeros(len(table.body), bool)
     for k, block in enumerate(table.body.column(j)):
@@ -39,7 +37,7 @@ def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
         meeting = set(filter(meets, set(cells)))
         mask[k * BLOCK :][:BLOCK] = np.fromiter(map(meeting.__contains__, cells), bool, len(cells))
     name, count = table.columns[j], np.count_nonzero(mask)
-    levels = _levels(table, j, MOST_SEARCHED)
+    levels = levels_of(table, j, MOST_SEARCHED)
     if not count:
         known = f"only {listing(list(levels))}" if levels else "which is empty"
         raise Refusal(f"No row has {quote(wanted)} under {quote(name)}, {known}.", "where")
@@ -54,7 +52,7 @@ def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
     return mask, f"{name} is not {wanted}", notes
 
 
-def _bare(level: str) -> str:
+def bare(level: str) -> str:
     """Without what nobody means: case, spacing, markup, quotes and a full stop."""
     text = MARKUP.sub("", fold(level[:LONGEST_LEVEL])).strip()
     text = found[2] if (found := WRAPPED.fullmatch(text)) else text
@@ -63,7 +61,7 @@ def _bare(level: str) -> str:
 
 def _is_close(level: str, wanted: str) -> bool:
     """It has a letter more, less or different, or further words."""
-    one, other = _bare(level), _bare(wanted)
+    one, other = bare(level), bare(wanted)
     differences = Counter(one) - Counter(other), Counter(other) - Counter(one)
     is_misspelt = all(d.total() < 2 and not "".join(d).isdigit() for d in differences)
     return one != other and len(other) > 3 and (is_misspelt or fold(wanted) in fold(level).split())
@@ -73,9 +71,9 @@ def groups_in(table: Table) -> dict[str, list[str]]:
     """The columns that put the rows into a few groups, with their levels."""
     groups = {}
     for j, name in enumerate(table.columns[:MOST_GROUP_COLUMNS]):
-        levels = _levels(table, j, 200)
+        levels = levels_of(table, j, 200)
         if len(levels) <= MOST_LEVELS:
-            levels = _levels(table, j, MOST_SEARCHED)
+            levels = levels_of(table, j, MOST_SEARCHED)
         is_whole = all((plain_value(level) or 0) % 1 == 0 for level in levels)
         most = MOST_LEVELS if j not in table.numeric else 12 * is_whole
         if 1 < len(levels) <= min(most, len(table.data) * 0.75):
@@ -88,7 +86,7 @@ def _level(table: Table, j: int, cell: str) -> str:
     return table.body.labels.get(table.columns[j], {}).get(value) or as_text(value)
 
 
-def _levels(table: Table, j: int, rows: int) -> Counter[str]:
+def levels_of(table: Table, j: int, rows: int) -> Counter[str]:
     """How often each is seen in about this many rows, spread over the table."""
     spread = table.data.between(0, None, 1 + len(table.data) // rows * 2)
     cells = Counter(cell for block in spread.column(j) for cell in block.split(CELL_END))
@@ -96,5 +94,5 @@ def _levels(table: Table, j: int, rows: int) -> Counter[str]:
     levels: Counter[str] = Counter()
     for cell in list(cells)[:200]:
         if level := _level(table, j, cell):
-            levels[spellings.setdefault(_bare(level), level)] += cells[cell]
+            levels[spellings.setdefault(bare(level), level)] += cells[cell]
     return levels

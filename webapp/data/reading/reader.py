@@ -58,7 +58,24 @@ class Reading:
         choices = self.choices
         _check_choices(choices)
         loaded = load(content, choices)
-        self.grid = grid = loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded)
+        self._read_grid(loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded))
+
+    def again(self, condition: str) -> "Reading":
+        """Only the rows that also meet COLUMN=VALUE, with no need to load the file again."""
+        assert self.grid
+        part = Reading(self.choices._replace(where=(*self.choices.where, condition)))
+        try:
+            part._read_grid(self.grid)
+        except Refusal as refusal:
+            part.problem = refusal.problem
+        return part
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.selection and not self.selection.in_use.any())
+
+    def _read_grid(self, grid: Grid) -> None:
+        choices, self.grid = self.choices, grid
         self.used = self.used._replace(separator=grid.separator)
         self.as_saved = find_table(grid, choices)
         self.table = table = facing_the_column(self.as_saved, choices.column)

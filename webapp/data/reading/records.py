@@ -80,6 +80,12 @@ class Refusal(Exception):
         choice = answers[0].choice if answers else next(map(str, ways), None)
         self.problem = Problem(" ".join(message.split()), choice, answers, tuple(rows))
 
+    @classmethod
+    def of(cls, problem: Problem) -> "Refusal":
+        refusal = cls(problem.message)
+        refusal.problem = problem
+        return refusal
+
 
 def quote(cell: Cell) -> str:
     text = str(cell)

@@ -5,12 +5,12 @@ it then stands. Each is a function of the state and of text from the page, and r
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..settling import settled
+from ..settling import in_form, settled
 from ..sources import stream_of
 from ..state import State
 from ..suggestions import without_stale_threshold
 from ..writing import write_state
-from . import asking, boxes, data, models, plot, practice, prior, slides, steps, view
+from . import asking, boxes, comparing, data, models, plot, practice, prior, slides, steps, view
 
 
 class Edit(NamedTuple):
@@ -24,7 +24,9 @@ def _by_name(*functions: Callable[..., State]) -> dict[str, Callable[..., State]
 
 LEAPS = _by_name(
     *(models.switch_model, models.open_example, prior.use_belief, prior.use_offer),
-    prior.use_posterior,
+    *(prior.use_posterior, prior.add_hedge, prior.add_hump, prior.remove_second_part),
+    *(comparing.add_group, comparing.remove_group, comparing.swap_groups),
+    comparing.toggle_own_prior,
     *(data.use_file, data.return_to_file, data.use_dataset, data.toggle_simulation),
     *(slides.forward, slides.back, slides.show_slide),
     *(practice.practise, practice.next_problem, practice.explore_problem),
@@ -35,6 +37,7 @@ EDITS = LEAPS | _by_name(
     *(boxes.enter, boxes.cancel, boxes.drag, boxes.nudge, plot.grab, plot.fit),
     *(plot.pin, plot.unpin, plot.hide, plot.reveal, plot.clear_guess),
     *(prior.toggle_reference, prior.toggle_belief, prior.choose_notation, data.new_sample),
+    *(comparing.toggle_following, comparing.choose_comparison, comparing.choose_sweep),
     *(asking.ask_about, asking.ask_whether, asking.toggle_classical),
     *(view.show, view.open_panel, view.choose_interval, view.return_to),
     *(steps.step_on, steps.step_back, steps.play_on, steps.rewind),
@@ -45,7 +48,7 @@ EDITS = LEAPS | _by_name(
 
 def edited(state: State, edits: Iterable[Edit], dragging: bool = False) -> State:
     for name, arguments in edits:
-        before, state = state, EDITS[name](state, *arguments)
+        before, state = state, in_form(EDITS[name](state, *arguments))
         if not dragging:
             state = without_stale_threshold(state)
         state = settled(state)

@@ -2,7 +2,7 @@
 
 from conjugate.quantities import FUTURE
 
-from ..keys import ABOUT, SIDE
+from ..keys import ABOUT, BESIDE_THE_AXIS, SIDE
 from ..state import State
 from ..suggestions import with_threshold, with_upper
 from .plot import clear_guess
@@ -12,9 +12,12 @@ from .view import show
 def ask_about(state: State, quantity: str) -> State:
     """μ and the values to come share a scale, so one's threshold serves for another."""
     quantity = ABOUT.read(quantity)
-    if quantity not in (*FUTURE, *state.model.unknowns) or quantity == state.asked_about:
+    if (
+        quantity not in (*FUTURE, *state.model.unknowns, state.compared)
+        or quantity == state.asked_about
+    ):
         return state
-    if quantity in FUTURE:
+    if quantity in BESIDE_THE_AXIS:
         side = "above" if state.side == "exactly" else state.side
         asked = state._replace(about=quantity, side=side)
         if not state.hide:

@@ -7,11 +7,12 @@ from conjugate import InputError
 from ...data.simulation import MOST_DRAWS
 from ...fields import write_number
 from ...models import Inputs
-from ..keys import ANSWER_KEYS, BELIEF_KEYS, KEYS
+from ..keys import ANSWER_KEYS, BELIEF_KEYS, KEYS, NAME, PINS, SECOND
 from ..parsing import TOO_MANY_DRAWS
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
+from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
 OTHER_NUMBERS = (*OPTIONAL, *BELIEF_KEYS, "threshold", "upper", "m", "level", "seed", "step")
@@ -40,7 +41,7 @@ def drag(state: State, key: str, text: str) -> State:
 
 
 def nudge(state: State, key: str, direction: str) -> State:
-    if key not in state.sliders:
+    if key not in state.all_sliders:
         return state
     value = next_value(state, key, 1 if direction == "up" else -1)
     if key == "n" and state.simulated:
@@ -49,6 +50,12 @@ def nudge(state: State, key: str, direction: str) -> State:
 
 
 def _with_text(state: State, key: str, text: str) -> State:
+    prefix, _, inner = key.rpartition(".")
+    if inner == NAME.name:
+        return _with_name(state, prefix, NAME.read(" ".join(text.split())))
+    if prefix == SECOND and inner in state.second_sliders and state.b and state.second:
+        inputs = _with_text(state.second, inner, text).inputs
+        return state._replace(b=state.b._replace(inputs=inputs))
     if key not in (*state.sliders, *OTHER_NUMBERS, *ANSWER_KEYS):
         return state  # its box has left the page meanwhile
     blank = key in OPTIONAL and not text.strip()
@@ -67,6 +74,15 @@ def _with_text(state: State, key: str, text: str) -> State:
     if key in ("threshold", "upper"):
         return state._replace(**{key: value})._replace(suggested=False)
     return state._replace(**{key: value})
+
+
+def _with_name(state: State, prefix: str, name: str) -> State:
+    if prefix == SECOND:
+        return state._replace(b=state.b and state.b._replace(name=name))
+    if prefix in PINS:
+        pin = state.pins[PINS.index(prefix)]
+        return with_pin(state, PINS.index(prefix), pin and pin._replace(name=name))
+    return state._replace(name=name)
 
 
 def with_inputs(state: State, inputs: Inputs) -> State:

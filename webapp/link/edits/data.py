@@ -3,24 +3,32 @@
 from ...data.simulation import MOST_DRAWS
 from ..keys import DATASET
 from ..sources import as_observations, with_data_of, with_s_as_shown
-from ..state import State
+from ..state import Group, State
+from .comparing import remove_group, with_group
 from .models import carrying_data, close_practice, sharing_data
 
 
 def use_file(state: State) -> State:
-    return _afresh(return_to_file(state))
+    state = _afresh(return_to_file(state))
+    return with_group(state, state.b) if state.b else state
 
 
 def return_to_file(state: State) -> State:
     if not state.file:
         return state
-    sample, state = state.file.sample, as_observations(state)
+    sample, groups, state = state.file.sample, state.file.groups, as_observations(state)
     inputs = state.inputs.with_sample(sample)
+    if not groups:
+        state = remove_group(state)
+    else:
+        second = (state.b or Group(inputs))._replace(name=groups.second)
+        second = second._replace(inputs=second.inputs.with_sample(groups.second_sample))
+        state = state._replace(name=groups.first, b=second)
     return _from_source(state._replace(inputs=inputs), "file")
 
 
 def use_dataset(state: State, name: str) -> State:
-    return _afresh(_from_source(state, DATASET.read(name)))
+    return _afresh(_from_source(remove_group(state), DATASET.read(name)))
 
 
 def _from_source(state: State, source: str) -> State:

@@ -12,24 +12,30 @@ from ..sources import (
     with_default_data,
     with_s_as_shown,
 )
-from ..state import Remembered, State
+from ..state import Group, Remembered, State
+
+_EXAMPLES_PINS = [
+    pin for one in EXAMPLES.values() if "pin1.name" in one.link for pin in state_of(one.link).pins
+]
+"""These go when their example does. A user's stay."""
 
 
 def switch_model(state: State, name: str) -> State:
     model, state = MODELS[MODEL.read(name)], close_practice(state)
-    if model is state.model:
+    if model.name == state.model.name:
         return state
     state = as_observations(state)  # the data go along, and no other model has a standard error
-    remembered = {left.state.model: left for left in state.kept.models}
+    remembered = {left.state.model.name: left for left in state.kept.models}
     apart = any(left.own_data for left in remembered.values())
-    there, own_data = remembered.pop(model, Remembered(State(model, model.defaults)))
+    there, own_data = remembered.pop(model.name, Remembered(State(model, model.defaults)))
     if not own_data:
         there = as_observations(there)
         there = with_default_data(there._replace(step=state.step))
-        if state != with_default_data(state):  # until there are data, each shows its own example
+        if state.b or state != with_default_data(state):  # until then, each shows its own example
             there = as_entered(carrying_data(there, state))
+        there = _carrying_second_group(there, state)
     blank = State(state.model, state.inputs)
-    remembered[state.model] = Remembered(state.with_page_of(blank), own_data=apart)
+    remembered[state.model.name] = Remembered(state.with_page_of(blank), own_data=apart)
     kept = state.kept._replace(models=tuple(remembered.values()))
     return there.with_page_of(state)._replace(kept=kept)
 
@@ -46,6 +52,20 @@ def carrying_data(state: State, other: State) -> State:
     return state
 
 
+def _carrying_second_group(state: State, other: State) -> State:
+    """Its data go along. Its known σ, and any prior of its own, belong to a model."""
+    if not other.b:
+        return state._replace(b=None, name="") if state.b else state
+    group, given = state.b or Group(state.inputs), (other.second or other.b).inputs
+    s = given.sigma if given.s is None and "s" in state.model.sliders else given.s
+    inputs = group.inputs._replace(n=given.n, ybar=given.ybar, s=s)
+    about = state.about if state.b or state.threshold is not None else other.about
+    group = group._replace(inputs=inputs, name=other.b.name)
+    return state._replace(
+        b=group, name=other.name, about=about if about == "difference" else state.about
+    )
+
+
 def open_example(state: State, name: str) -> State:
     return opening(state, state_of(EXAMPLES[EXAMPLE.read(name)].link))
 
@@ -53,7 +73,13 @@ def open_example(state: State, name: str) -> State:
 def opening(state: State, new: State) -> State:
     """New inputs and data, with the model's axis and pins and the page's settings as they are."""
     state = sharing_data(switch_model(state, new.model.name))
-    return new.with_page_of(state)._replace(show=state.show, pins=state.pins, title="")
+    pins = tuple(None if pin in _EXAMPLES_PINS else pin for pin in state.pins)
+    return new.with_page_of(state)._replace(
+        show=state.show,
+        pins=new.pins if any(new.pins) else pins,
+        panel=new.panel or state.panel,
+        title="",
+    )
 
 
 def sharing_data(state: State) -> State:

@@ -7,9 +7,12 @@ from ...fields import Number
 from ...models.abilities import Grabbable
 from ...models.inputs import SLIDERS
 from ...models.rounding import tidy, tidy_place
-from ..keys import GUESS, GUESS_SD, MOST_PINS, THRESHOLD
+from ..keys import GUESS, GUESS_SD, PIN_NUMBER, THRESHOLD
+from ..settling import state_of
 from ..state import State
+from ..writing import write_briefly
 from .boxes import with_inputs
+from .comparing import with_pin
 
 LOWEST, NEAREST_ZERO = 0.01, 0.002  # shares of the window
 SHARE = Number("share", "", -1e9, 1e9)
@@ -47,7 +50,7 @@ def grab(state: State, role: str, across: str, up: str, left: str, width: str, t
 
 def can_grab(state: State) -> bool:
     """Not if the compact view leaves out a slider that it would move unseen."""
-    return isinstance(state.model, Grabbable) and state.sliders_shown == state.sliders
+    return isinstance(state.model, Grabbable) and state.sliders_shown == state.all_sliders
 
 
 def fit(state: State) -> State:
@@ -60,21 +63,20 @@ def can_pin(state: State) -> bool:
 
 
 def pin(state: State) -> State:
+    """With two groups it is their difference that is kept, and Compare draws that."""
     if not can_pin(state):
         return state
     model, inputs = state.model, state.inputs
     own = model.defaults.with_named(inputs.named(model.sliders))._replace(prior=inputs.prior)
     pinned = State(model, own)
-    return state if pinned in state.pins else _with_pin(state, state.pins.index(None), pinned)
+    if state.second and state.b:
+        pinned = state_of(write_briefly(pinned._replace(b=state.b._replace(name=""))))
+        state = state._replace(panel="compare", compare=None)
+    return state if pinned in state.pins else with_pin(state, state.pins.index(None), pinned)
 
 
 def unpin(state: State, number: str) -> State:
-    slot = Number("pin", "", 1, MOST_PINS, whole=True).read(number) - 1
-    return _with_pin(state, int(slot), None)
-
-
-def _with_pin(state: State, slot: int, pinned: State | None) -> State:
-    return state._replace(pins=(*state.pins[:slot], pinned, *state.pins[slot + 1 :]))
+    return with_pin(state, int(PIN_NUMBER.read(number)) - 1, None)
 
 
 def hide(state: State) -> State:

@@ -1,6 +1,8 @@
 """Other ways to set the prior, and to write it."""
 
 from ...fields import Choice
+from ...models import MIXTURES, Inputs
+from ...models.mixed import hedged, unmixed, with_second_hump
 from ...models.notations import NOTATIONS
 from ..believing import believed_prior
 from ..sources import as_observations
@@ -17,6 +19,24 @@ def toggle_reference(state: State) -> State:
     return state._replace(inputs=state.inputs._replace(prior=prior))
 
 
+def add_hedge(state: State) -> State:
+    return _mixed(state, hedged(state.inputs))
+
+
+def add_hump(state: State) -> State:
+    return _mixed(state, with_second_hump(state.inputs))
+
+
+def _mixed(state: State, inputs: Inputs) -> State:
+    if state.model.name not in MIXTURES:
+        return state
+    return state._replace(inputs=inputs._replace(prior="conjugate"))
+
+
+def remove_second_part(state: State) -> State:
+    return state._replace(inputs=unmixed(state.inputs))
+
+
 def toggle_belief(state: State) -> State:
     return state._replace(belief=not state.belief)
 
@@ -27,9 +47,9 @@ def use_belief(state: State) -> State:
 
 
 def can_use_posterior(state: State) -> bool:
-    """Only the one on show, which must be of all the data."""
+    """Only the one on show, which must be of all the data. Two groups have no one posterior."""
     is_partial = state.stepping and state.step < state.inputs.n
-    return bool(state.inputs.n) and not state.hide and not is_partial
+    return bool(state.inputs.n) and not (state.hide or is_partial or state.second)
 
 
 def use_posterior(state: State) -> State:

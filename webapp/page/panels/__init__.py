@@ -9,7 +9,7 @@ from typing import NamedTuple
 from plots.figure import Figure, Viewport
 
 from ..scene import Scene
-from . import ask, data, joint, predict, steps, summary, working
+from . import ask, compare, data, joint, predict, steps, summary, working
 
 
 class Panel(NamedTuple):
@@ -22,6 +22,8 @@ class Panel(NamedTuple):
     to_copy: Callable[[Scene], dict[str, str]] = lambda scene: {}
     parts: Callable[[Scene], dict[str, str]] = lambda scene: {}
     """For its own controls."""
+    one_group: bool = False
+    """Whether it takes only the first of two groups, and so must say so."""
     draws_values: bool = False
     """Whether a drag needs a file's values, and not only its summary."""
 
@@ -32,10 +34,17 @@ PANELS = {
         Panel("summary", "Summary", summary.html),
         Panel("working", "Working", working.html, to_copy=working.to_copy),
         Panel("ask", "Ask", ask.html, parts=ask.parts),
-        Panel("predict", "Predict", predict.html, predict.figure, parts=predict.parts),
-        Panel("steps", "One at a time", steps.html, steps.figure, draws_values=True),
-        Panel("joint", "Joint", joint.html, joint.figure, joint.offered),
-        Panel("data", "Data", data.html, data.figure, data.offered, draws_values=True),
+        Panel(
+            "predict", "Predict", predict.html, predict.figure, parts=predict.parts, one_group=True
+        ),
+        Panel("compare", "Compare", compare.html, compare.figure, parts=compare.parts),
+        Panel(
+            "steps", "One at a time", steps.html, steps.figure, one_group=True, draws_values=True
+        ),
+        Panel("joint", "Joint", joint.html, joint.figure, joint.offered, one_group=True),
+        Panel(
+            "data", "Data", data.html, data.figure, data.offered, one_group=True, draws_values=True
+        ),
     )
 }
 

@@ -1,6 +1,7 @@
 """How likely it is, before and after the data, and what the data did to the odds."""
 
 import math
+from html import escape
 
 from conjugate import Distribution, Interval
 from conjugate.asking import Chance, Chances
@@ -9,7 +10,7 @@ from conjugate.quantities import FUTURE, QUANTITIES
 from plots.events import claim, is_settled, probability_text
 
 from ...link.state import State
-from ...wording import asked_symbol, classical_name, factor_text, odds_text, p_value_text
+from ...wording import IMPROPER, asked_symbol, classical_name, factor_text, odds_text, p_value_text
 from ..html import button, edit, menu, paragraphs, table, unbroken
 from ..scene import Answer, Scene
 
@@ -26,6 +27,10 @@ SUBJECTS = {
 def parts(scene: Scene) -> dict[str, str]:
     state = scene.state
     subjects = {name: SUBJECTS[name] for name in (*state.model.unknowns, *FUTURE)}
+    if state.second:
+        whose = f"{escape(state.group_names[0])}: "
+        subjects = {name: whose + text for name, text in subjects.items()}
+        subjects = {"difference": f"{escape(' − '.join(state.group_names))}, δ"} | subjects
     relations = ["above", "below", "between", *([] if state.about else ["exactly"])]
     return {
         "ask-about": menu("ask_about", "What to ask about", subjects, state.asked_about),
@@ -35,8 +40,8 @@ def parts(scene: Scene) -> dict[str, str]:
 
 def html(scene: Scene) -> str:
     state, answer = scene.state, scene.answer
-    before = scene.question.prior_of(state.asked_about, state.m)
-    after = answer.analysis.posterior_of(state.asked_about, state.m) if answer else None
+    before = scene.question.prior_of(state.asked_about)
+    after = answer.of(state.asked_about) if answer else None
     is_exact = state.relation == "exactly"
     row = _density if is_exact else _probability_and_odds
     rows = [
@@ -70,7 +75,9 @@ def _factor(state: State, before: Distribution, after: Distribution) -> list[str
         return ["A Bayes factor needs a proper prior."]
     if is_settled(before, event):
         return ["No data can change that, so there is no Bayes factor."]
-    if not state.inputs.n:
+    if not after.proper:
+        return [IMPROPER]
+    if not (state.inputs.n or (state.about == "difference" and state.b and state.b.inputs.n)):
         return ["With no data, there is no evidence either way."]
     factor = factor_text(Chances(Chance.of(before, event), Chance.of(after, event)))
     if not factor:

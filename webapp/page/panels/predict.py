@@ -1,21 +1,21 @@
 """The next observation, which the main plot shows, and how many observations would be enough."""
 
-from conjugate import MeanAnalysis, Sample
+from conjugate import MeanAnalysis, Normal, Sample
 from conjugate.digits import figures, located, short
 from conjugate.quantities import QUANTITIES
 from plots.figure import Figure, Viewport
 from plots.widths import width_figure
 
 from ...link.state import State
-from ...wording import HIDDEN, IMPROPER, MISSING, sd_text, variance_text
-from ..html import paragraphs
+from ...wording import HIDDEN, IMPROPER, MISSING, NO_LEAST_N, sd_text, variance_text
+from ..html import paragraphs, range_words
 from ..scene import Answer, Scene
 
 
 def _least_n(state: State, answer: Answer) -> int | None:
     if state.target_sd is None or not isinstance(answer.analysis, MeanAnalysis):
         return None
-    return answer.analysis.least_n(state.target_sd)
+    return answer.analysis.least_n(state.target_sd) if answer.analysis.has_worth else None
 
 
 def figure(scene: Scene, viewport: Viewport) -> Figure | None:
@@ -32,15 +32,14 @@ def html(scene: Scene) -> str:
         return paragraphs(IMPROPER if scene.answer else HIDDEN)
     state, analysis = scene.state, scene.proper_answer.analysis
     next_y, symbol = analysis.posterior_of("next_y"), QUANTITIES[state.parameter].symbol
-    low, high = state.credible.of(next_y).ends()
+    ends = range_words(state.credible.of(next_y), "{} to {}")
     sd = f"Its sd {MISSING}" if next_y.sd is None else f"Its sd is <b>{sd_text(next_y)}</b>"
     family = str(next_y)
-    if "prior_variance" in state.sliders:
+    if "prior_variance" in state.sliders and isinstance(next_y, Normal):
         family = f"N({located(next_y.mode, next_y.peaks[0].width / 10)}, {variance_text(next_y)})"
         family += ", by mean and variance"
     lead = (
-        f'<b class="next">Next y</b> ~ {family}. {sd}, and its {state.credible} '
-        f"interval is <b>{low}</b> to <b>{high}</b>."
+        f'<b class="next">Next y</b> ~ {family}. {sd}, and its {state.credible} interval is {ends}.'
     )
     alike = "" if isinstance(analysis, MeanAnalysis) else " with the same ȳ and s"
     why = (
@@ -53,6 +52,8 @@ def html(scene: Scene) -> str:
 def parts(scene: Scene) -> dict[str, str]:
     state, answer = scene.state, scene.answer
     needed = _least_n(state, answer) if answer else None
+    if answer and state.target_sd is not None and not answer.analysis.has_worth:
+        return {"least-n": NO_LEAST_N}
     if needed is None or not answer:
         return {"least-n": ""}
     if needed > 1e13:

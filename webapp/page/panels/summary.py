@@ -1,6 +1,5 @@
 """The prior, the data alone and the posterior side by side, and how the two sides are weighed."""
 
-from functools import lru_cache
 from typing import Any
 
 from conjugate import (
@@ -9,21 +8,20 @@ from conjugate import (
     Normal,
     StudentT,
 )
-from conjugate.analysis import Surprise
 from conjugate.digits import count, figures, located, percent, short
 from conjugate.quantities import QUANTITIES
-from plots.update import Credible
 
-from ...models import Inputs
+from ...models import MIXTURES, Inputs
 from ...models.base import Term
 from ...models.posteriors import posterior_statement
-from ...wording import classical_name, mean_text, sd_text, variance_text
+from ...wording import classical_name
 from ..belief import prior_on_sigma
-from ..html import paragraphs, table, unbroken
+from ..html import button, edit, paragraphs, table, unbroken
 from ..scene import Scene
+from . import two_groups
 from .data import offer_html
+from .describing import conflicts, described, interval_title
 
-CONFLICT = 0.005  # the prior's probability of data at least this far out, on that side
 MOST_ACROSS = 28  # digits that fit across a phone, in three columns
 TITLES = {
     "prior_precision": "precision",
@@ -35,6 +33,7 @@ TITLES = {
     "prior_ig_scale": "scale",
     "prior_df": "df ν",
     "prior_s2": "guess s²",
+    "mix_weight": "weight w",
 }
 COUNTS = ("prior_worth", "prior_n", "prior_shape", "prior_df")
 Row = tuple[str, str, list[str]]
@@ -43,12 +42,11 @@ WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 def html(scene: Scene) -> str:
     parameter, question = scene.state.parameter, scene.question
-    worth = short(question.prior_worth(parameter), 3)
-    unit = "such estimate" if "se" in scene.state.sliders else "observation"
-    notes = [
-        f"The prior is worth {worth} {unit}{'' if worth == '1' else 's'}.",
-        *_conflicts(question.surprises()),
-    ]
+    if question.second:
+        return two_groups.html(scene)
+    notes = [_worth(scene), *conflicts(question.surprises())]
+    if len(notes) > 1 and question.prior_worth and scene.state.model.name in MIXTURES:
+        notes[-1] += " " + button("Hedge the prior", edit("add_hedge"), "link")
     on_sigma = paragraphs(prior_on_sigma(scene) if parameter != "mu" else "")
     weights = _weights(scene.answer.analysis, parameter) if scene.answer else ""
     alone = question.data_alone()
@@ -61,9 +59,19 @@ def html(scene: Scene) -> str:
     )
 
 
+def _worth(scene: Scene) -> str:
+    if not scene.question.prior_worth:
+        return "A prior in two parts is worth no fixed number of observations."
+    worth = short(scene.question.prior_worth(scene.state.parameter), 3)
+    unit = "such estimate" if "se" in scene.state.sliders else "observation"
+    return f"The prior is worth {worth} {unit}{'' if worth == '1' else 's'}."
+
+
 def _posterior_sentence(scene: Scene) -> str:
     state, answer = scene.state, scene.proper_answer
-    if not answer or "prior_sd" in state.sliders:  # then the headline has said it
+    if not answer or (
+        "prior_sd" in state.sliders and answer.analysis.has_worth
+    ):  # the headline has it
         return ""
     statement = posterior_statement(state.model, state.inputs, answer.analysis)
     return f'<b class="posterior">Posterior:</b> {unbroken(statement)}.'
@@ -82,7 +90,7 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
     def row(distribution: Distribution, inputs: Inputs) -> list[str]:
         if not distribution.proper:
             return ["", "", "", *("" for _ in terms), "improper"]
-        *moments, interval = _described(distribution, state.credible)
+        *moments, interval = described(distribution, state.credible)
         values = inputs.named([term.key for term in terms])
         return [*moments, *(_term_text(key, value) for key, value in values.items()), interval]
 
@@ -96,20 +104,20 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
             answer.posterior, state.model.with_prior(state.inputs, answer.analysis.posterior)
         )
     of = f" of {QUANTITIES[state.parameter].symbol}" if len(state.model.unknowns) > 1 else ""
-    interval = str(state.credible) if state.credible.hdi else f"{state.credible} interval"
     return (
-        [f"mean{of}", "sd", "variance", *(TITLES[term.key] for term in terms), interval],
+        [
+            f"mean{of}",
+            "sd",
+            "variance",
+            *(TITLES[term.key] for term in terms),
+            interval_title(state),
+        ],
         [
             ("prior", "Prior", first),
             ("likelihood", "Data alone", _data_cells(scene, alone, terms)),
             ("posterior", "Posterior", last),
         ],
     )
-
-
-@lru_cache(maxsize=64)  # most drags leave the prior alone
-def _described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
-    return mean_text(belief), sd_text(belief), variance_text(belief), str(credible.of(belief))
 
 
 def _data_cells(scene: Scene, alone: Distribution | None, terms: list[Term]) -> list[str]:
@@ -127,7 +135,7 @@ def _data_cells(scene: Scene, alone: Distribution | None, terms: list[Term]) -> 
 
 
 def _term_text(key: str, value: float) -> str:
-    return count(value) if key in COUNTS else short(value, 5)
+    return count(value) if key in COUNTS else short(value, 3 if key == "mix_weight" else 5)
 
 
 def _caption(alone: Distribution | None) -> str:
@@ -139,9 +147,21 @@ def _caption(alone: Distribution | None) -> str:
     return f'<p class="quiet caption">The data alone give {given}. {others}</p>'
 
 
+def _shares_of_the_parts(analysis: Analysis[Any]) -> str:
+    first, second = analysis.posterior.weights
+    texts = [percent(p, 2) if all(analysis.prior.weights) else f"{p:.0%}" for p in (first, second)]
+    return (
+        '<p>Weight of each part, after the data</p><div class="weights parts">'
+        f'<b>second {texts[1]}</b><span><i style="width:{second:.1%}"></i></span>'
+        f'<b class="prior">first {texts[0]}</b></div>'
+    )
+
+
 def _weights(analysis: Analysis[Any], parameter: str) -> str:
     if not analysis.posterior.proper:
         return ""
+    if not analysis.has_worth:
+        return _shares_of_the_parts(analysis)
     share = analysis.data_weight(parameter)
     what = "posterior mean" if parameter == "mu" else "estimate of σ²"
     if share == 0 or not analysis.prior.proper:
@@ -154,18 +174,3 @@ def _weights(analysis: Analysis[Any], parameter: str) -> str:
         f'<p>Weight in the {what}</p><div class="weights"><b class="likelihood">data {data}</b>'
         f'<span><i style="width:{share:.1%}"></i></span><b class="prior">prior {prior}</b></div>'
     )
-
-
-def _conflicts(surprises: tuple[Surprise, ...]) -> list[str]:
-    sentences = []
-    for statistic, high, tail, sds in surprises:
-        if tail >= CONFLICT:
-            continue
-        if sds:
-            how = f"ȳ is {short(sds, 2)} sds from what the prior predicts"
-        elif statistic == "mean":
-            how = f"ȳ is far {'above' if high else 'below'} what the prior predicts"
-        else:
-            how = f"the data vary far {'more' if high else 'less'} than the prior predicts"
-        sentences.append(f"<b>Prior and data disagree:</b> {how}.")
-    return sentences

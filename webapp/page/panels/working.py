@@ -1,10 +1,18 @@
 """The update in symbols and numbers, with a few words on what it means."""
 
+from html import escape
+from typing import Any
+
+from conjugate import Analysis, StudentDifference
+
+from ...link.state import State
 from ...maths.working import as_latex, as_mathml
-from ...models.posteriors import posterior_statement
+from ...models.posteriors import posterior_statement, prior_statement
 from ...wording import IMPROPER
+from ..groups import group_labels
 from ..html import button, paragraphs, unbroken, wide
-from ..scene import Scene
+from ..pins import pin_names
+from ..scene import Answer, Scene
 
 MEANINGS = paragraphs(
     'The <b class="prior">prior</b> is belief before the data; the '
@@ -15,23 +23,76 @@ MEANINGS = paragraphs(
 COPY = button("Copy as LaTeX", 'data-act="copyLatex"', "link")
 
 
+def _groups(scene: Scene) -> list[tuple[State, Analysis[Any] | None]]:
+    state, answer = scene.state, scene.answer
+    first = state, answer and answer.analysis
+    return [first, (state.second, answer and answer.second)] if state.second else [first]
+
+
+def _is_improper(scene: Scene) -> bool:
+    return any(analysis and not analysis.posterior.proper for _, analysis in _groups(scene))
+
+
+def _result(group: State, analysis: Analysis[Any] | None) -> str:
+    if not analysis:
+        return ""
+    claim = posterior_statement(group.model, group.inputs, analysis)
+    alone = f"By itself, μ ~ {analysis.posterior_of('mu')}. " if analysis.has_nuisance else ""
+    return f'So <b class="posterior">{unbroken(claim + ".")}</b> {alone}'
+
+
 def html(scene: Scene) -> str:
-    model, inputs, answer = scene.state.model, scene.state.inputs, scene.answer
-    if answer and not answer.posterior.proper:
+    state, answer = scene.state, scene.answer
+    if _is_improper(scene):
         return f"<div>{paragraphs(IMPROPER)}</div><div>{MEANINGS}</div>"
-    result = ""
-    if answer:
-        claim = posterior_statement(model, inputs, answer.analysis)
-        result = f'So <b class="posterior">{unbroken(claim)}</b>. '
-        if answer.analysis.has_nuisance:
-            result += f"By itself, μ ~ {answer.analysis.posterior_of('mu')}. "
-    maths = as_mathml(model, inputs, answer.analysis if answer else None)
-    words = paragraphs(result + COPY, model.key) + MEANINGS
-    return wide("Working", maths) + f'<div class="gloss">{words}</div>'
+    if not state.second:
+        analysis = answer and answer.analysis
+        others = _pins_results(scene)
+        words = paragraphs(_result(state, analysis) + COPY, *others, state.model.key)
+        words += MEANINGS if not others and scene.question.prior_worth else ""
+        maths = as_mathml(state.model, state.inputs, analysis)
+        return wide("Working", maths) + f'<div class="gloss">{words}</div>'
+    columns = []
+    for label, name, (group, analysis) in zip(
+        group_labels(state), state.group_names, _groups(scene), strict=True
+    ):
+        maths = as_mathml(group.model, group.inputs, analysis)
+        body = paragraphs(label) + maths + paragraphs(_result(group, analysis))
+        columns.append(wide(f"Working for {escape(name)}", body))
+    words = paragraphs(f"{_difference(answer) if answer else ''} {COPY}")
+    return f'<div class="side-by-side">{"".join(columns)}</div><div class="gloss">{words}</div>'
+
+
+def _difference(answer: Answer) -> str:
+    difference = answer.of("difference")
+    if isinstance(difference, StudentDifference):
+        return (
+            "The difference δ is one t minus the other. That is not a t, and has no formula: its "
+            "probabilities come from numerical integration."
+        )
+    each = "" if answer.analysis.has_worth else "For each pair of parts the weights multiply. "
+    result = f'<b class="posterior">δ ~ {difference}</b>'
+    return (
+        f"δ is the first mean minus the second. {each}"
+        + f"The means subtract and the variances add: {result}."
+    )
+
+
+def _pins_results(scene: Scene) -> list[str]:
+    """Of those with another prior and the same data."""
+    state, sentences = scene.state, []
+    for slot, name in pin_names(state).items():
+        pin, analysis = state.pins[slot], scene.pins[slot].analysis
+        if pin and pin.follow and analysis and analysis.posterior.proper:
+            inputs = state.as_pinned(pin).inputs._replace(notations=state.inputs.notations)
+            before = unbroken(prior_statement(pin.model, inputs))
+            after = unbroken(posterior_statement(pin.model, inputs, analysis))
+            sentences.append(f"<b>{escape(name)}:</b> the same steps take {before} to {after}.")
+    return sentences
 
 
 def to_copy(scene: Scene) -> dict[str, str]:
-    state, answer = scene.state, scene.answer
-    if answer and not answer.posterior.proper:
+    if _is_improper(scene):
         return {}
-    return {"latex": as_latex(state.model, state.inputs, answer.analysis if answer else None)}
+    blocks = [as_latex(group.model, group.inputs, analysis) for group, analysis in _groups(scene)]
+    return {"latex": "% The second group\n".join(blocks)}

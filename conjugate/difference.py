@@ -1,0 +1,188 @@
+"""One Student t minus another: the Behrens–Fisher distribution, by quadrature.
+
+Each t is a normal over the root of a χ². The sum of the two χ² is independent of the first one's
+share B of it, which is a beta. So, given B, the difference is a t with both their degrees of
+freedom (Ruben, 1960), and what is left is one smooth integral over the logit of B.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .distribution import Array, Peak, Points, Symmetric, at_points, exp
+from .errors import InputError, instance
+from .normal import LOG_ROOT_2PI, StudentT, moved
+from .roots import root_by_slope
+from .special import log_half_step
+
+NEAR, FAR = 44, 760  # nodes go on until the log of their weight has fallen by this much
+SMALL = 1e-9  # a tail below this needs the far nodes
+FURTHEST = 1900  # in the logit; beyond it the scale is past any float
+LOG_LARGEST = 709.0
+UNSEEN = 42  # a scale this far above a point, in logs, adds nothing there
+# Gauss and Legendre's eight points on −1 to 1 are the eigenvalues of this matrix.
+_ROOTS, _VECTORS = np.linalg.eigh(np.diag([k / (4 * k * k - 1) ** 0.5 for k in range(1, 8)], -1))
+_POINTS, _WEIGHTS = (_ROOTS + 1) / 2, _VECTORS[0] ** 2
+
+
+class Rule(NamedTuple):
+    """Sorted by the log of the scale × √df that each node gives the t."""
+
+    scales: Array
+    log_weights: Array
+    between: Array
+    """Gauss points between the scales."""
+    beyond: Array
+    """At each of them: its Gauss weight, times the probability of a larger scale."""
+
+
+@dataclass(frozen=True)
+class StudentDifference(Symmetric):
+    """`first` − `second`, where the two are independent."""
+
+    first: StudentT
+    second: StudentT
+
+    def __post_init__(self) -> None:
+        instance("first", self.first, StudentT)
+        instance("second", self.second, StudentT)
+
+    def __str__(self) -> str:
+        return f"{self.first} − {self.second}"
+
+    @property
+    def location(self) -> float:
+        return self.first.location - self.second.location
+
+    @property
+    def mean(self) -> float | None:
+        return self.location if min(self.first.df, self.second.df) > 1 else None
+
+    @property
+    def sd(self) -> float | None:
+        one, other = self.first.sd, self.second.sd
+        return math.hypot(one, other) if one and other else None
+
+    @property
+    def peaks(self) -> tuple[Peak, ...]:
+        width = math.hypot(self.first.peaks[0].width, self.second.peaks[0].width)
+        return (Peak(self.location, width),)
+
+    @property
+    def _form(self) -> "Form":
+        return Form(*sorted((t.df, t.scale) for t in (self.first, self.second)))
+
+    def log_heights(self, x: Array) -> Array:
+        return self._form.log_density(x - self.location, NEAR)
+
+    def logpdf(self, x: Points) -> Points:
+        return at_points("x", lambda x: self._form.log_density(x - self.location, FAR), x)
+
+    def tail(self, x: float, upper: bool) -> float:
+        gap = float(x) - self.location
+        outer = _outer_tail(self._form, abs(gap))
+        return outer if (gap > 0) == upper else 1 - outer
+
+    def cut(self, share: float, upper: bool) -> float:
+        reach = _reach(self._form, min(share, 1 - share))
+        return moved(self.location, reach if (share < 0.5) == upper else -reach)
+
+    def to_scipy(self) -> Any:
+        raise InputError("distribution", "is the difference of two Student t, which scipy lacks")
+
+
+class Form(NamedTuple):
+    """The degrees of freedom and scale of each, the fewer first."""
+
+    heavy: tuple[float, float]
+    light: tuple[float, float]
+
+    @property
+    def df(self) -> float:
+        return self.heavy[0] + self.light[0]
+
+    @property
+    def log_top(self) -> float:
+        """The density of t / √df at 0."""
+        return log_half_step(self.df / 2) - LOG_ROOT_2PI + math.log(self.df) / 2
+
+    @np.errstate(all="ignore")
+    def log_density(self, gap: Array, depth: int) -> Array:
+        rule, log_gap = _rule(self, depth), np.log(np.abs(gap))
+        seen = slice(rule.scales.searchsorted(log_gap.max(initial=rule.scales[0]) + UNSEEN))
+        scales = rule.scales[seen]
+        squares = np.exp(np.minimum(2 * (log_gap[..., None] - scales), 700))
+        logs = rule.log_weights[seen] - scales - (self.df + 1) / 2 * np.log1p(squares)
+        most = logs.max(axis=-1)
+        total: Array = self.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
+        return total
+
+
+@lru_cache(maxsize=64)  # a drag of ȳ or μ₀ often moves only the location
+def _rule(form: Form, depth: int) -> Rule:
+    """The trapezium rule, which on so smooth a curve gains digits with every few nodes."""
+    (a, b), total = (df / 2 for df, _ in form), form.df / 2
+    p = a / total
+    step = (0.62 if depth == NEAR else 0.3) / math.sqrt(a * (1 - p) + 2.5)
+    bulk = math.sqrt(2 * depth / (a * (1 - p)))
+    below = min(depth / a + bulk, FURTHEST)
+    above = min(depth / b + bulk, FURTHEST)
+    d = np.arange(-math.ceil(below / step), math.ceil(above / step) + 1) * step  # from the peak
+    rise = np.log1p(p * np.expm1(np.minimum(d, 700))) + np.maximum(d - 700, 0)
+    log_weights = a * d - total * rise
+    # Where B is all but 0 or 1, the weights fall off geometrically.
+    ends = zip(log_weights[[0, -1]].tolist(), (a, b), strict=True)
+    rest = sum(math.exp(end - rate * step) / -math.expm1(-rate * step) for end, rate in ends)
+    kept = log_weights > -depth
+    d, rise, log_weights = d[kept], rise[kept], log_weights[kept]
+    first, second = (2 * math.log(scale) for _, scale in form)
+    scales = (np.logaddexp(first - d, second) + rise + math.log(form.df)) / 2
+    order = scales.argsort()
+    scales, weights = scales[order], np.exp(log_weights[order])
+    larger = weights[::-1].cumsum()[::-1] + rest
+    gaps = (scales[1:] - scales[:-1])[:, None]
+    return Rule(
+        scales,
+        log_weights[order] - math.log(larger[0]),
+        (scales[:-1, None] + gaps * _POINTS).ravel(),
+        (larger[1:, None] / larger[0] * gaps * _WEIGHTS).ravel(),
+    )
+
+
+def _outer_tail(form: Form, gap: float) -> float:
+    if not 0 < gap < math.inf:
+        return 0.0 if gap else 0.5
+    near = _summed_tails(form, gap, NEAR)
+    return near if near > SMALL else _summed_tails(form, gap, FAR)
+
+
+def _summed_tails(form: Form, gap: float, depth: int) -> float:
+    """The narrowest t's tail, plus what each wider one adds. That takes only a t's density."""
+    rule, log_gap = _rule(form, depth), math.log(gap)
+    seen = slice(rule.between.searchsorted(log_gap + UNSEEN))
+    z = log_gap - rule.between[seen]
+    added = np.exp(z - (form.df + 1) / 2 * np.logaddexp(0, 2 * z)).dot(rule.beyond[seen])
+    narrowest = StudentT(df=form.df, location=0, scale=exp(rule.scales[0]) / math.sqrt(form.df))
+    return min(narrowest.tail(gap, upper=True) + math.exp(form.log_top) * float(added), 0.5)
+
+
+@lru_cache(maxsize=64)  # an interval's two ends are one search
+def _reach(form: Form, share: float) -> float:
+    """The distance from the centre with `share` beyond it."""
+    alone = (StudentT(df=df, location=0, scale=scale).cut(share, upper=True) for df, scale in form)
+    guess = math.hypot(*alone)
+    if guess in (0, math.inf):
+        return guess
+
+    def surplus(log_gap: float) -> tuple[float, float]:
+        gap = exp(log_gap)
+        log_tail = math.log(_outer_tail(form, gap) or 1e-320)
+        log_density = float(form.log_density(np.array(gap), NEAR if share > SMALL else FAR))
+        return math.log(share) - log_tail, exp(log_density + log_gap - log_tail)
+
+    # It is further out than either one's own.
+    log_reach = root_by_slope(surplus, math.log(guess / 2), LOG_LARGEST, math.log(guess), 1e-6)
+    return math.inf if log_reach > LOG_LARGEST - 1e-3 else math.exp(log_reach)

@@ -1,0 +1,200 @@
+"""A weighted sum of normals: a prior that allows for being wrong, or for two schools of thought."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+
+from .digits import short
+from .distribution import Array, Distribution, Interval, Intervals, Peak, Region, keep
+from .errors import InputError, instance, not_negative, probability
+from .normal import LOG_ROOT_2PI, Normal
+from .roots import root_between, root_by_slope
+
+_PROBES = np.sinh(np.linspace(-3.7, 3.7, 149))  # in sds: where the slope's sign is looked at
+
+
+@dataclass(frozen=True, kw_only=True)
+class NormalMixture(Distribution):
+    """Density = Σ weight × the density of its part. The weights are scaled to add up to 1."""
+
+    parts: Sequence[Normal]
+    weights: Sequence[float]
+
+    def __post_init__(self) -> None:
+        weights = [not_negative("weights", weight) for weight in self.weights]
+        if len(weights) != len(self.parts) or not (total := math.fsum(weights)):
+            raise InputError("weights", "must be one for each part, and not all 0")
+        for part in self.parts:
+            instance("parts", part, Normal)
+        keep(self, parts=tuple(self.parts), weights=tuple(weight / total for weight in weights))
+
+    def __str__(self) -> str:
+        pairs = zip(self.weights, self.parts, strict=True)
+        return " + ".join(f"{short(weight, 4)} {part}" for weight, part in pairs)
+
+    def reweighted(self, parts: Sequence[Normal], log_factors: Sequence[float]) -> Self:
+        """With these parts in place of its own, and each weight multiplied by its factor."""
+        pairs = zip(self.weights, log_factors, strict=True)
+        logs = [math.log(weight) + factor if weight else -math.inf for weight, factor in pairs]
+        return type(self)(parts=parts, weights=[math.exp(log - max(logs)) for log in logs])
+
+    @cached_property
+    def weighted(self) -> list[tuple[float, Normal]]:
+        """The parts that have any weight."""
+        return [pair for pair in zip(self.weights, self.parts, strict=True) if pair[0]]
+
+    @cached_property
+    def mean(self) -> float:
+        centre = max(self.weighted, key=lambda pair: pair[0])[1].mean
+        return centre + math.fsum(weight * (part.mean - centre) for weight, part in self.weighted)
+
+    @cached_property
+    def sd(self) -> float:
+        return math.hypot(
+            *(w**0.5 * math.hypot(part.sd, part.mean - self.mean) for w, part in self.weighted)
+        )
+
+    @property
+    def precision(self) -> float:
+        return 1 / self.sd / self.sd
+
+    @cached_property
+    def _terms(self) -> list[tuple[float, float, float]]:
+        """Each part's mean, its sd, and the log of its weighted height."""
+        return [
+            (part.mean, part.sd, math.log(weight) - math.log(part.sd) - LOG_ROOT_2PI)
+            for weight, part in self.weighted
+        ]
+
+    def log_heights(self, x: Array) -> Array:
+        logs = [top - ((x - mean) / sd) ** 2 / 2 for mean, sd, top in self._terms]
+        heights: Array = np.logaddexp.reduce(logs)
+        return heights
+
+    def _shares(self, x: float) -> tuple[float, list[float]]:
+        """The log density at a point, and each part's share of it."""
+        logs = [top - (z := (x - mean) / sd) * z / 2 for mean, sd, top in self._terms]
+        most = max(logs)
+        heights = [math.exp(log - most) for log in logs]
+        total = sum(heights)
+        return most + math.log(total), [height / total for height in heights]
+
+    def _slope(self, x: float) -> float:
+        """Of the log density."""
+        return self._slope_of(self._shares(x)[1], x)
+
+    def _slope_of(self, shares: list[float], x: float) -> float:
+        pairs = zip(shares, self._terms, strict=True)
+        return sum(share * (mean - x) / sd / sd for share, (mean, sd, _) in pairs)
+
+    @cached_property
+    def _turns(self) -> list[float]:
+        """From left to right: a peak, and then a dip and a peak for each further one."""
+        means, sds, tops = np.array(self._terms).T[:, :, None]
+        first, last = float(means.min()), float(means.max())
+        x = np.sort((means + sds * _PROBES).ravel())
+        x = x[(first < x) & (x < last)]
+        z = (means - x) / sds
+        logs = tops - z * z / 2
+        rising = (np.exp(logs - logs.max(axis=0)) * z / sds).sum(axis=0) > 0
+        # The density rises up to the first mean, and falls from the last.
+        points, signs = [first, *x.tolist(), last], np.concatenate(([True], rising, [False]))
+        changes = np.flatnonzero(signs[1:] != signs[:-1]).tolist()
+        return [self._root(self._slope, points[k], points[k + 1]) for k in changes]
+
+    def _root(self, function: Callable[[float], float], low: float, high: float) -> float:
+        return root_between(function, low, high, 1e-13 * self._narrowest)
+
+    @cached_property
+    def _narrowest(self) -> float:
+        return min(sd for _, sd, _ in self._terms)
+
+    @cached_property
+    def peaks(self) -> tuple[Peak, ...]:
+        found = []
+        for at in self._turns[::2]:
+            height, shares = self._shares(at)
+            bend = sum(s / sd / sd for s, (_, sd, _) in zip(shares, self._terms, strict=True))
+            found.append((height, Peak(at, bend**-0.5)))
+        return tuple(peak for _, peak in sorted(found, reverse=True))
+
+    def tail(self, x: float, upper: bool) -> float:
+        return min(sum(weight * part.tail(x, upper) for weight, part in self.weighted), 1)
+
+    def cut(self, share: float, upper: bool) -> float:
+        def surplus(x: float) -> float:
+            """From each part's small tail, which alone can place a cut between distant humps."""
+            terms = [-share]
+            for weight, part in self.weighted:
+                if (x < part.mean) == upper:
+                    terms += [weight, -weight * part.tail(x, not upper)]
+                else:
+                    terms.append(weight * part.tail(x, upper))
+            return math.fsum(terms)
+
+        cuts = [part.cut(share, upper) for _, part in self.weighted]
+        return self._root(surplus, min(cuts), max(cuts))
+
+    def hdi(self, level: float = 0.95) -> Region:
+        """Where the density is highest. With a deep dip, that is more than one interval."""
+        outside = 1 - probability("level", level)
+        turns = [(x, self._shares(x)[0]) for x in self._turns]
+        found: dict[int, float] = {}  # by the turn that each follows, to start from next time
+
+        def surplus(log_height: float) -> tuple[float, float]:
+            """Of the probability left out, in logs, as that is all but a straight line."""
+            ends = self._crossings(turns, log_height, found)
+            left_out = self._left_out(ends) or 1e-320
+            gain = sum(1 / (abs(self._slope(x)) or 1e-300) for x in ends) * math.exp(log_height)
+            return math.log(left_out / outside), gain / left_out
+
+        # Under this height, each part has less than its share of `outside`.
+        reach = Normal(mean=0, sd=1).cut(outside / 4, upper=True)
+        widest = max(sd for _, sd, _ in self._terms)
+        lowest = math.log(outside / (4 * len(self._terms) * reach * widest))
+        highest = max(height for _, height in turns)
+        start = highest - Normal(mean=0, sd=1).cut(outside / 2, upper=True) ** 2 / 2
+        log_height = root_by_slope(surplus, lowest, highest, start, 1e-7 * min(level, 0.1) ** 2)
+        ends = self._crossings(turns, log_height, found) or [self.mode] * 2
+        pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
+        return Intervals(pieces) if len(pieces) > 1 else pieces[0]
+
+    def _left_out(self, ends: list[float]) -> float:
+        if not ends:
+            return 1
+        gaps = zip(ends[1:-1:2], ends[2:-1:2], strict=True)
+        between = sum(self.tail(high, False) - self.tail(low, False) for low, high in gaps)
+        return self.tail(ends[0], upper=False) + between + self.tail(ends[-1], upper=True)
+
+    def _crossings(
+        self, turns: list[tuple[float, float]], log_height: float, found: dict[int, float]
+    ) -> list[float]:
+        """Where the density passes this height. Between two turns it does so at most once."""
+        each = log_height - math.log(2 * len(self._terms))
+        reaches = [(mean, sd * math.sqrt(2 * max(top - each, 0))) for mean, sd, top in self._terms]
+        left, right = min(m - r for m, r in reaches), max(m + r for m, r in reaches)
+        stretches = pairwise([(left, -math.inf), *turns, (right, -math.inf)])
+        ends = []
+        for k, ((low, first), (high, last)) in enumerate(stretches):
+            if (first > log_height) == (last > log_height):
+                continue
+            excess = partial(self._excess, log_height, 1 if last > first else -1)
+            start = found.get(k, (low + high) / 2)
+            found[k] = root_by_slope(excess, low, high, start, 1e-7 * self._narrowest)
+            ends.append(found[k])
+        return ends
+
+    def _excess(self, log_height: float, sign: int, x: float) -> tuple[float, float]:
+        height, shares = self._shares(x)
+        return sign * (height - log_height), sign * self._slope_of(shares, x)
+
+    def to_scipy(self) -> Any:
+        from scipy import stats
+
+        parts = [stats.Normal(mu=part.mean, sigma=part.sd) for part in self.parts]
+        return stats.Mixture(parts, weights=self.weights)

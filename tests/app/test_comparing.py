@@ -1,0 +1,371 @@
+"""Two people, two groups, and a prior in two parts: through the page, the command and exports."""
+
+import csv
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from scipy import integrate, optimize, special
+
+from plots.figure import Area, Bar, Dots, Line
+from tests.app.test_agreement import NUMBER, Case, Truth, assert_printed, paths
+from tests.support import Tab, figure, marks, plain, reply_to, state, words
+from webapp.cli.main import main
+from webapp.data.column import Column
+from webapp.data.preview import preview
+from webapp.export.report import as_json
+from webapp.export.texts import text_file
+from webapp.link.address import open_address
+from webapp.link.writing import write_address
+from webapp.page.panels import PANELS
+
+ARMS = b"arm,y\ndrug,5.5\nplacebo,3\ndrug,7\nplacebo,4.5\ndrug,6\nplacebo,2\nplacebo,NA\ndrug,9.5\n"
+
+
+def bold(html):
+    return re.findall(rf"<b>({NUMBER})%?</b>", html)
+
+
+def seeds_of(model, count):
+    found = (seed for seed in range(300) if Case(seed).model == model)
+    return [next(found) for _ in range(count)]
+
+
+@pytest.mark.parametrize("seed", seeds_of("mean", 4) + seeds_of("both", 6))
+def test_two_groups_agree_with_quadrature(seed):
+    first, second = Case(seed), Case(seed)
+    second.z = np.random.default_rng(seed).normal(first.z.mean() + 0.3, 1.5, 16)
+    second.sigma, first.show, second.show = 1.3, "mu", "mu"
+    y, one, other = first.centre + first.unit * second.z, first.solve(), second.solve()
+    link = first.link | {"model": first.model, "show": "mu", "panel": "compare", "b.n": "16"}
+    link["b.ybar"] = repr(float(y.mean()))
+    link["b.s" if first.model == "both" else "b.sigma"] = repr(
+        float(y.std(ddof=1) if first.model == "both" else 1.3 * first.unit)
+    )
+
+    def below(d):
+        return integrate.simpson(other.density * one.cdf(other.x + d), x=other.x)
+
+    mean, sd = one.mean - other.mean, np.hypot(one.sd, other.sd)
+    ends = [
+        optimize.brentq(lambda d, p=p: below(d) - p, mean - 9 * sd, mean + 9 * sd, xtol=1e-9 * sd)
+        for p in ((1 - first.level) / 2, (1 + first.level) / 2)
+    ]
+    reply = reply_to(link)
+    *numbers, above = re.findall(
+        rf"<b>(?:over |under )?({NUMBER})%?</b>", reply["parts"]["headline"]
+    )
+    for text, exact in zip(numbers, (mean, sd, *ends), strict=True):
+        assert_printed(text, exact, sd)
+    assert_printed(above, 100 * (1 - below(0)), 10)
+    for role, truth in (("posterior", one), ("second", other)):
+        window = reply["held"]["main"].window
+        ((x, height),) = paths(reply["parts"]["main-plot"], "area", role, window)
+        assert np.trapezoid(height, x) == pytest.approx(first.level, abs=0.01)
+        assert x[0] == pytest.approx(truth.interval(first.level, False)[0], abs=window.width / 2000)
+    ((x, height),) = paths(
+        reply["parts"]["panel-plot"], "area", "posterior", reply["held"]["panel"].window
+    )
+    assert np.trapezoid(height, x) == pytest.approx(1 - below(0), abs=0.01)
+    report = as_json(state(link))
+    assert report["quantities"]["difference"]["hdi"] == pytest.approx(ends, abs=1e-3 * sd)
+    assert report["b"]["quantities"]["mu"]["mean"] == pytest.approx(other.mean, abs=1e-3 * sd)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_prior_in_two_parts_agrees_with_quadrature(seed):
+    rng = np.random.default_rng(seed)
+    (m0, m1), (s0, s1) = rng.normal([-2, 2]).tolist(), rng.uniform(0.2, 1, 2).tolist()
+    weight, y = rng.uniform(0.1, 0.9), rng.normal(0, 1, 3)
+    mu = np.linspace(-12, 12, 48_001)
+    prior = sum(
+        w / s * np.exp(-(((mu - m) / s) ** 2) / 2)
+        for w, m, s in ((1 - weight, m0, s0), (weight, m1, s1))
+    )
+    truth = Truth(mu, mu, prior * np.exp(-((y[:, None] - mu) ** 2).sum(axis=0) / 2 / 3**2))
+    query = f"prior_mean={m0}&prior_sd={s0}&mix_weight={weight}&mix_mean={m1}&mix_sd={s1}&sigma=3"
+    query += f"&n=3&ybar={y.mean()}&interval=hdi&level=0.9"
+    order = np.argsort(-truth.density)
+    inside = np.zeros(mu.size, bool)
+    inside[order[np.cumsum(truth.density[order]) * (mu[1] - mu[0]) < 0.9]] = True
+    ends, reply = mu[:-1][np.diff(inside)], reply_to(query)
+    for text, exact in zip(
+        bold(reply["parts"]["headline"]), (truth.mean, truth.sd, *ends), strict=True
+    ):
+        assert_printed(text, exact, 2)
+    window = reply["held"]["main"].window
+    assert window.left < ends[0] < ends[-1] < window.right
+    areas = [*paths(reply["parts"]["main-plot"], "area", "posterior", window)]
+    assert len(areas) == len(marks(figure(query), Bar)) == len(ends) / 2
+    assert sum(np.trapezoid(height, x) for x, height in areas) == pytest.approx(0.9, abs=0.005)
+    ((x, height),) = paths(reply["parts"]["main-plot"], "curve", "posterior", window)
+    between = np.linspace(x[0], x[-1], 2000)
+    assert np.abs(np.interp(between, x, height) - truth.pdf(between)).max() < 0.004 * window.top
+    asked = words(f"{query}&panel=ask&about=next_y&threshold=1", "panel").partition(
+        "After the data"
+    )[2]
+    above = integrate.simpson(truth.density * special.ndtr((mu - 1) / 3), x=mu)
+    assert_printed(re.findall(rf"({NUMBER})%", asked)[0], 100 * above, 10)
+    latex = reply_to(f"{query}&panel=working")["to_copy"]["latex"]
+    second = weight / s1 * np.exp(-(((mu - m1) / s1) ** 2) / 2) / (prior + 1e-300)
+    share = integrate.simpson(truth.density * second, x=mu)
+    assert_printed(re.search(r"w_n &=.* = (\S+)", latex)[1], share, 0.01)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_following_pin_and_the_sweep_agree_with_quadrature(seed):
+    case, other = Case(seed), Case(seed)
+    case.reference = other.reference = False
+    other.m, other.a = case.m + 1, case.a * 2
+    prior = {"prior_mean": case.centre + case.unit * case.m, "prior_sd": case.unit * case.sd}
+    prior |= {"prior_n": case.n0, "prior_shape": case.a, "prior_rate": case.b * case.unit**2}
+    prior = {k: float(v) for k, v in prior.items() if k in state({"model": case.model}).sliders}
+    pinned = prior | {"prior_mean": case.centre + case.unit * other.m, "prior_shape": other.a}
+    link = case.link | {
+        "model": case.model,
+        "prior": "conjugate",
+        "panel": "compare",
+        "pin1.follow": "1",
+    }
+    link |= {k: repr(v) for k, v in prior.items()} | {
+        f"pin1.{k}": repr(float(pinned[k])) for k in prior
+    }
+    truth = other.solve()
+    cells = re.findall(r"<td data-title[^>]*>(.*?)<", reply_to(link)["parts"]["panel"])
+    printed = [cells[-2], *cells[-1].split(" to ")]
+    for text, exact in zip(
+        printed, (truth.mean, *truth.interval(case.level, case.hdi)), strict=True
+    ):
+        assert_printed(text, exact, truth.sd)
+    swept = "prior_mean" if case.model == "mean" else "prior_shape"
+    drawn = figure(link | {"sweep": swept}, "panel")
+    (line,), (dot,) = marks(drawn, Line, "posterior"), marks(drawn, Dots)
+    place = float if case.model == "mean" else np.log10
+    assert dot.x[0] == pytest.approx(place(prior[swept]))
+    other.m, other.a = (other.m, case.a) if case.model == "mean" else (case.m, other.a)
+    truth, at = other.solve(), place(pinned[swept])
+    assert np.interp(at, line.x, line.y) == pytest.approx(
+        np.interp(0.5, truth.below, truth.x), abs=0.01 * truth.sd
+    )
+    (band,) = marks(drawn, Area)
+    assert np.interp(at, line.x, band.y[: line.x.size]) == pytest.approx(
+        truth.interval(case.level, case.hdi)[0], abs=0.01 * truth.sd
+    )
+
+
+def test_a_pin_follows_the_data_only_when_told_and_keeps_them_when_it_stops():
+    tab = Tab("pin1.prior_mean=0&pin1.prior_sd=1&panel=compare").do("enter n 1000", "enter ybar 2")
+    assert "−0.591 to 0.591" in tab.words("panel")  # a link from before: frozen
+    tab.do("toggle_following 1", ("enter", "pin1.name", "<b>Doubter"))
+    assert "1.936 to 2.060" in tab.words("panel").partition("&lt;b&gt;Doubter")[2]
+    assert "<b>Doubter" not in json.dumps(tab.reply["parts"])
+    tab.do("toggle_following 1", "enter n 3")
+    assert "1.936 to 2.060" in Tab(urlencode(tab.link)).words("panel")
+
+
+def test_four_pins_have_four_dashes_which_stay_when_one_goes():
+    query = "&".join(f"pin{k}.prior_mean={k}&pin{k}.follow=1" for k in (1, 2, 3, 4))
+    styles = [line.style for line in marks(figure(query), Line, "ghost") if line.opacity == 1]
+    assert len(set(styles)) == 4
+    rest = marks(figure(query.partition("follow=1&")[2]), Line, "ghost")
+    assert {line.style for line in rest} == set(styles) - {"first-pin"}
+
+
+def test_a_second_group_has_its_own_data_and_shares_the_prior_until_told():
+    tab = Tab("n=8&ybar=2&sigma=3").do(
+        "add_group", "enter n 20", "enter b.sigma 1", "enter prior_mean 1"
+    )
+    assert tab.values("b.n", "sigma", "b.prior_mean") == ("8", "3", None)
+    assert state(tab.link).second.inputs.prior_mean == 1
+    tab.do("toggle_own_prior", "enter prior_mean 9", "choose_notation prior_variance")
+    assert tab.values("b.prior_mean", "b.prior_variance") == ("1", "0.25")
+    tab.do("enter b.n 2.5")
+    assert "whole number" in tab.reply["refused"]["b.n"][1]
+    tab.do("switch_model both")
+    assert tab.values("b.n", "b.s", "s", "b.prior_mean") == ("8", "1", "3", None)
+    assert "set aside" in tab.do("switch_model precision").words("second-source")
+    assert "First: posterior" in tab.words("headline")
+    assert tab.do("switch_model mean").values("b.sigma", "b.prior_mean") == ("1", "1")
+
+
+@pytest.mark.parametrize("panel", [name for name, panel in PANELS.items() if panel.one_group])
+def test_a_tab_for_one_group_says_so(panel):
+    query = f"example=midge&name=Wings&b.ybar=2&panel={panel}&step=4"
+    assert "This is about Wings alone." in words(query, "panel")
+    assert figure(query, "panel").axes.x_title.endswith("(Wings alone)")
+
+
+def test_what_has_no_meaning_for_a_mixture_is_said():
+    assert "no least n" in words("example=hedge&panel=predict&target_sd=0.1", "least-n")
+    assert "no fixed number" in words("example=hedge", "panel")
+
+
+def test_the_hedge_is_one_press_from_the_disagreement_and_lets_go():
+    tab = Tab("example=mean-1")
+    assert "add_hedge" in tab.reply["parts"]["panel"]
+    assert "mean 0.0159" in tab.do("add_hedge").words("headline")
+    assert "disagree" not in tab.words("panel")
+    before = tab.words("headline")
+    assert tab.do("use_posterior").words("headline") == before
+
+
+@pytest.mark.parametrize("example", ["two-people", "chickens&prior=conjugate", "hedge"])
+@pytest.mark.parametrize("panel", PANELS)
+def test_guessing_hides_every_posterior(example, panel):
+    query = f"example={example}&panel={panel}&step=3&threshold=1.1&compare=probability"
+    tab = Tab(query)
+    rows = Tab(f"{query}&panel=compare&compare=interval").reply["parts"]["panel"]
+    secrets = re.findall(r'data-title="(?:mean of .|95% after)">(.*?)<', rows)
+    tab.do("hide")
+    shown = " ".join(tab.reply["parts"].values())
+    assert secrets
+    assert not [text for text in secrets if text in plain(shown)]
+    assert not re.search(r'data-curve="(posterior|second|next)"|data-curve="ghost" d=', shown)
+
+
+EDITS = [
+    *("add_group", "remove_group", "swap_groups", "toggle_own_prior", "add_hedge", "add_hump"),
+    *("remove_second_part", "toggle_reference", "pin", "unpin 1", "toggle_following 1", "hide"),
+    *("reveal", "use_posterior", "toggle_simulation", "use_dataset midge", "step_on"),
+    *("toggle_belief", "use_belief", "use_offer", "add_slide A shown", "nudge b.n up"),
+    *(f"switch_model {name}" for name in ("mean", "mean", "both", "precision")),
+    *(f"open_panel {name}" for name in (*PANELS, "compare", "compare")),
+    *(f"open_example {name}" for name in ("chickens", "hedge", "two-people")),
+    *(
+        f"choose_notation {k}"
+        for k in ("se", "sigma", "prior_worth", "prior_df", "s2", "prior_precision")
+    ),
+    *(f"choose_comparison {kind}" for kind in ("difference", "interval", "probability")),
+    *(f"choose_sweep {name}" for name in ("prior_mean", "mix_sd", "prior_rate", "prior_worth")),
+    *(f"ask_about {name}" for name in ("difference", "next_y", "sigma", "mu")),
+    *("ask_whether exactly", "ask_whether between", "choose_interval hdi", "show variance"),
+    *(f"enter {key} {n}" for key in ("n", "b.n") for n in (0, 1, 2, 1e12)),
+    *(f"enter mix_weight {weight}" for weight in (0, 1, 1e-300, 0.5)),
+    *(f"enter {k} {v}" for k in ("b.s", "mix_sd", "b.sigma", "prior_shape") for v in (1e-9, 1e9)),
+    *("enter b.ybar 1e20", "enter mix_mean -1e6", "enter b.s 0", "enter b.prior_mean 7"),
+]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_run_of_edits_draws_exports_and_reopens_from_its_link(seed):
+    chance = random.Random(seed)
+    tab = Tab(f"example={chance.choice(['chickens', 'hedge', 'two-people'])}")
+    for edit in chance.choices(EDITS, k=30):
+        tab.do(edit)
+        assert not re.search(r"\bnan\b", json.dumps(tab.reply["parts"])), edit
+        opened, complaints = open_address(urlencode(tab.link))
+        assert not complaints, edit
+        assert Tab(write_address(opened)).words("headline") == tab.words("headline"), edit
+        json.dumps(as_json(opened), allow_nan=False)
+
+
+@pytest.mark.parametrize("language", ["py", pytest.param("R", marks=pytest.mark.needs("Rscript"))])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "example=two-people&panel=ask&threshold=4",
+        "example=chickens&panel=ask&threshold=0.1&upper=0.2",
+        "example=chickens&n=2&b.n=3000&pin1.follow=1&interval=hdi",
+        "example=midge&b.n=3&b.prior_df=3&b.ybar=2&panel=ask&about=difference&threshold=-1",
+        "b.ybar=1&b.sigma=3&prior_worth=2",
+        "example=hedge&interval=hdi&level=0.5&panel=ask&threshold=2&about=next_mean&m=3",
+        "example=hedge&b.ybar=3&interval=hdi&panel=ask&about=difference&threshold=0",
+        "mix_weight=0.2&mix_mean=1&se=0.5&prior_precision=3&panel=ask&threshold=1",
+        "example=hedge&n=0",
+        "example=hedge&ybar=1000",
+    ],
+)
+def test_the_scripts_reproduce_the_comparisons(language, query, tmp_path):
+    opened, complaints = open_address(query)
+    assert not complaints
+    (path := tmp_path / f"script.{language}").write_text(text_file(opened, language), "ascii")
+    program = [sys.executable, "-I"] if language == "py" else [shutil.which("Rscript")]
+    done = subprocess.run([*program, path], capture_output=True, text=True)
+    assert not done.stderr
+    lines = (line.split(",") for line in done.stdout.split()[1:])
+    rows, report = {name: [*map(float, cells)] for name, *cells in lines}, as_json(opened)
+    expected = {}
+    for prefix, group in (("", report), ("b_", report.get("b")), ("pin1_", report.get("pin1"))):
+        for name, found in group["quantities"].items() if group else ():
+            if not prefix or name in ("mu", "difference"):
+                ends = np.ravel(found["hdi" if opened.credible.hdi else "equal_tailed"])
+                numbers = [found["mean"], found["sd"], found["median"], *ends]
+                expected[prefix + name] = [np.nan if x is None else x for x in numbers]
+    if opened.second:
+        expected["first_above_second"] = [report["probability_first_above"]]
+    if opened.asking:
+        expected["posterior_probability"] = [report["threshold"][f"posterior_{opened.relation}"]]
+        if factor := report["threshold"][f"bayes_factor_{opened.relation}"]:
+            expected["bayes_factor"] = [factor]
+    for name, numbers in expected.items():
+        assert rows[name] == pytest.approx(numbers, rel=1e-8, abs=0, nan_ok=True), name
+
+
+def test_a_name_is_text_in_a_spreadsheet():
+    rows = dict(csv.reader(text_file(state("name==1%2B1&b.name=@x&b.n=3"), "csv").splitlines()))
+    assert (rows["name"], rows["b.name"]) == ("'=1+1", "'@x")
+
+
+def test_a_files_group_column_gives_both_groups(tmp_path, capsys):
+    (path := tmp_path / "arms.csv").write_bytes(ARMS)
+    command = ["update", "both", "--prior", "reference", "--data", str(path), "--json", "--by"]
+    main([*command, "ARM"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["name"], report["data"]["n"], report["data"]["mean"]) == ("drug", 4, 7)
+    assert report["b"]["data"] == pytest.approx(
+        {"n": 3, "mean": 9.5 / 3, "sd": 1.258306, "missing": 1}
+    )
+    main([*command, "arm=placebo,drug"])
+    swapped = json.loads(capsys.readouterr().out)
+    assert swapped["probability_first_above"] == pytest.approx(
+        1 - report["probability_first_above"]
+    )
+    assert "Compare drug with placebo" in preview(ARMS, {})["parts"]["picks"]
+    file = Column.from_json(preview(ARMS, {"by": ["arm=drug,placebo"]})["data"])
+    tab = Tab("model=both&prior=reference", file).do("use_file")
+    assert as_json(state(tab.link))["quantities"] == report["quantities"]
+    path.write_bytes(ARMS + b"sham,1\nsham,2\n")
+    with pytest.raises(SystemExit):
+        main([*command, "arm"])
+    assert "3 groups, not two" in (said := capsys.readouterr().err)
+    assert "--by arm=drug,sham" in said
+
+
+MEAN = "update mean --prior-mean 6 --prior-sd 1.5 --n 10 --ybar 3 --sigma 8"
+
+
+def test_the_command_takes_other_priors_and_sweeps(capsys, tmp_path):
+    more = (
+        f"--pin name=Sceptic&prior_mean=0&prior_variance=1 --sweep prior-sd --plot {tmp_path}/s.png"
+    )
+    main(f"{MEAN} {more} --threshold 4".split())
+    out = capsys.readouterr().out
+    assert "N(0.4054, 0.8649)" in out.partition("Pin 1: Sceptic")[2]
+    assert re.search(r"\n1.5 +5.22 +2.69 to 7.75 +82.8%", out.partition("Sensitivity")[2])
+    assert (tmp_path / "s.png").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("more", "named"),
+    [
+        ("--mix-mean 3", "--mix-mean needs mix_weight"),
+        ("--mix-weight 0.1 --mix-mean 3", "--mix-sd is needed"),
+        ("--mix-weight 0.1 --mix-mean 3 --mix-sd 2 --target-sd 1", "--target-sd has no answer"),
+        ("--b-n 1.5", "--b-n must be a whole number"),
+        ("--about difference --threshold 0", "only with a second group"),
+        ("--by arm", "--by needs --data"),
+        ("--pin prior_mean=0", "--pin needs prior_sd"),
+        ("--pin prior_mean=0&prior_sd=-1", "prior_sd that must be greater than 0"),
+        ("--sweep prior_rate", "prior_mean, prior_sd"),
+    ],
+)
+def test_a_bad_comparison_is_named(capsys, more, named):
+    with pytest.raises(SystemExit):
+        main(f"{MEAN} {more}".split())
+    assert named in capsys.readouterr().err

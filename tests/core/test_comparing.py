@@ -1,0 +1,158 @@
+"""Mixtures and differences, against quadrature that knows none of their algebra."""
+
+import math
+
+import mpmath as mp
+import numpy as np
+import pytest
+from scipy import integrate, stats
+
+from conjugate import (
+    Comparison,
+    Gamma,
+    InputError,
+    Intervals,
+    JointAnalysis,
+    MeanAnalysis,
+    Normal,
+    NormalGamma,
+    NormalMixture,
+    PrecisionAnalysis,
+    Sample,
+    StudentDifference,
+    StudentT,
+)
+
+
+def minus(df1, scale1, df2, scale2):
+    return StudentDifference(
+        StudentT(df=df1, location=0, scale=scale1), StudentT(df=df2, location=0, scale=scale2)
+    )
+
+
+def convolved_tail(df1, scale1, df2, scale2, x):
+    """P(first − second > x): the second's density times the first's tail, piece by piece."""
+    reach = 10 ** np.arange(-3, 18 / min(df2, 1), 0.25)
+    cuts = [c + side * s * reach for c, s in ((0, scale2), (-x, scale1)) for side in (-1, 1)]
+    edges = np.unique(np.concatenate([[0, -x], *cuts]))
+    points, weights = np.polynomial.legendre.leggauss(40)
+    half = np.diff(edges)[:, None] / 2
+    y = edges[:-1, None] + half * (points + 1)
+    heights = stats.t.pdf(y, df2, scale=scale2) * stats.t.sf(x + y, df1, scale=scale1)
+    return (heights * half * weights).sum()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_difference_of_two_t_matches_their_convolution(seed):
+    rng = np.random.default_rng(seed)
+    dfs = rng.choice([0.3, 1, 1, 2, 3, 5.5, 9, 17, 60, 1000, 1e6], 2)
+    form = dfs[0], 10 ** rng.uniform(-4, 4) if seed % 2 else rng.uniform(0.3, 3), dfs[1], 1
+    difference = minus(*form)
+    for share in (0.45, 0.2, 0.025, 1e-4, 1e-7):
+        x = difference.cut(share, upper=True)
+        if x < 1e7 * min(form[1], 1):  # further out, the oracle loses the narrow one to rounding
+            assert convolved_tail(*form, x) == pytest.approx(share, rel=1e-8)
+        assert difference.tail(-x, upper=False) == pytest.approx(share, rel=1e-9)
+    low, high = 0.3 * difference.peaks[0].width, 2 * difference.peaks[0].width
+    area = integrate.quad(difference.pdf, low, high, epsabs=1e-12)[0]
+    assert area == pytest.approx(convolved_tail(*form, low) - convolved_tail(*form, high), abs=1e-9)
+
+
+@pytest.mark.parametrize("x", [1e-3, 1, 40, 1e9, 1e100])
+@pytest.mark.parametrize("scale", [1e-12, 1, 7])
+def test_two_cauchys_differ_by_a_cauchy(x, scale):
+    difference, truth = minus(1, scale, 1, 2), stats.cauchy(0, scale + 2)
+    assert difference.probability_above(x) == pytest.approx(truth.sf(x), rel=1e-9, abs=0)
+    assert difference.logpdf(x) == pytest.approx(truth.logpdf(x), abs=1e-9)
+
+
+@pytest.mark.parametrize(("df1", "df2", "x"), [(40, 90, 30), (1000, 3000, 45), (4, 2000, 300)])
+def test_a_far_tail_of_the_difference_keeps_its_digits(df1, df2, x):
+    truth = convolved_tail(df1, 1, df2, 1.5, x)
+    assert truth < 1e-9
+    assert minus(df1, 1, df2, 1.5).probability_above(x) == pytest.approx(truth, rel=1e-6, abs=0)
+
+
+def test_the_difference_at_the_ends_of_the_degrees_of_freedom():
+    assert minus(1e12, 3, 2e12, 4).credible_interval().high == pytest.approx(5 * 1.959963985)
+    # So vague that a tail is all one's or all the other's: one of them is always far larger.
+    vague = StudentT(df=0.002, location=0, scale=1)
+    inside = (1 - 2 * vague.probability_above(1e30)) ** 2
+    assert minus(0.002, 1, 0.002, 1).probability_above(1e30) == pytest.approx(
+        (1 - inside) / 2, abs=1e-5
+    )
+    assert minus(2e-9, 1, 5, 1).credible_interval() == (-math.inf, math.inf)
+
+
+def some_mixture(rng):
+    parts = [Normal(mean=rng.normal(0, 3), sd=10 ** rng.uniform(-1, 0.7)) for _ in range(2)]
+    weight = rng.uniform(0.02, 0.98)
+    return NormalMixture(parts=parts, weights=[1 - weight, weight])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_mixture_updates_as_prior_times_likelihood(seed):
+    rng = np.random.default_rng(seed)
+    prior, y = some_mixture(rng), rng.normal(rng.normal(0, 2), 4, 3)
+    analysis = MeanAnalysis(prior, y, sigma=4)
+    mu = np.linspace(-30, 30, 240_001)
+    product = prior.to_scipy().pdf(mu) * stats.norm.pdf(y[:, None], mu, 4).prod(axis=0)
+    evidence = integrate.simpson(product, x=mu)
+    density, posterior = product / evidence, analysis.posterior
+    assert np.abs(posterior.pdf(mu) - density).max() < 1e-9
+    assert analysis.log_marginal_likelihood() == pytest.approx(math.log(evidence))
+    mean = integrate.simpson(mu * density, x=mu)
+    assert posterior.mean == pytest.approx(mean, abs=1e-9)
+    assert posterior.variance == pytest.approx(integrate.simpson((mu - mean) ** 2 * density, x=mu))
+    below = integrate.cumulative_simpson(density, x=mu, initial=0)
+    assert np.interp(posterior.credible_interval(0.9), mu, below) == pytest.approx(
+        [0.05, 0.95], abs=1e-6
+    )
+    is_peak = (
+        (density[1:-1] > 1e-250) & (density[1:-1] > density[:-2]) & (density[1:-1] >= density[2:])
+    )
+    assert sorted(p.at for p in posterior.peaks) == pytest.approx(mu[1:-1][is_peak], abs=3e-4)
+    for level in (0.5, 0.95):
+        ends = np.ravel(posterior.hdi(level).pieces)
+        assert np.diff(np.interp(ends, mu, below))[::2].sum() == pytest.approx(level, abs=1e-6)
+        height = posterior.pdf(ends[0])
+        assert ends == pytest.approx(mu[:-1][np.diff(density > height)], abs=3e-4)
+    one_by_one = MeanAnalysis(prior, y[:1], sigma=4).then(y[1:]).posterior
+    assert one_by_one.weights == pytest.approx(posterior.weights)
+
+
+def test_two_distant_humps_give_two_intervals_and_a_median_between():
+    parts = [Normal(mean=0, sd=1), Normal(mean=30, sd=2)]
+    humps = NormalMixture(parts=parts, weights=[1, 1])
+    assert isinstance(humps.hdi(), Intervals)
+    assert str(humps.hdi()).count(" to ") == 2
+    assert humps.median == pytest.approx(10)  # as many sds from each
+    assert humps.probability_above(70) == pytest.approx(float(mp.ncdf(-20) / 2), rel=1e-12, abs=0)
+
+
+def test_a_hedge_lets_go_of_the_prior_however_far_the_data_are():
+    prior = NormalMixture(parts=[Normal(mean=0, sd=1), Normal(mean=0, sd=1e3)], weights=[0.9, 0.1])
+    analysis = MeanAnalysis(prior, [1e4], sigma=1)
+    assert analysis.posterior.weights == (0, 1)
+    assert analysis.posterior.hdi() == pytest.approx(analysis.posterior.credible_interval())
+    with pytest.raises(InputError, match="mixture"):
+        analysis.least_n(0.1)
+
+
+def test_groups_with_mixture_priors_differ_as_their_convolution():
+    rng = np.random.default_rng(3)
+    first, second = (MeanAnalysis(some_mixture(rng), [y], sigma=3) for y in (1, -0.5))
+    truth = integrate.quad(
+        lambda y: second.posterior.pdf(y) * first.posterior.probability_above(y), -30, 30, limit=300
+    )[0]
+    assert Comparison(first, second).probability_first_above == pytest.approx(truth, abs=1e-8)
+
+
+def test_what_cannot_be_compared_is_refused():
+    joint = JointAnalysis(NormalGamma.reference(), Sample(n=5, mean=0, sd=1))
+    assert not Comparison(joint, joint.with_data([1])).difference.proper
+    with pytest.raises(InputError, match="second must be a JointAnalysis"):
+        Comparison(joint, MeanAnalysis(Normal(mean=0, sd=1), [], sigma=1))
+    spread = PrecisionAnalysis(Gamma(shape=1, rate=1), [1], mu=0)
+    with pytest.raises(InputError, match="unknown mean"):
+        Comparison(spread, spread)

@@ -1,0 +1,72 @@
+"""Two groups out of a long table, to be compared."""
+
+from typing import NamedTuple
+
+from .cells import MISSING_MARKS, fold
+from .columns import named_column
+from .groups import MOST_SEARCHED, bare, levels_of
+from .reader import Reading
+from .records import Answer, Refusal, counted, listing, quote
+
+MOST_TRIED, MOST_OFFERED = 4, 3
+
+
+class Split(NamedTuple):
+    names: tuple[str, str]
+    first: Reading
+    second: Reading
+    notes: list[str]
+
+
+def split(whole: Reading, by: str) -> Split:
+    """`by` is COLUMN, which must have two levels, or COLUMN=FIRST,SECOND."""
+    table = whole.table
+    if not (table and whole.selection and "column" in whole.in_use):
+        assert whole.problem
+        raise Refusal.of(whole.problem)
+    is_bare = by in table.columns or "=" not in by
+    starts = [name for name in table.columns if by.startswith(f"{name}=")]
+    name = by if is_bare else max(starts, key=len, default=by.partition("=")[0])
+    j = named_column(table, name.strip(), "by")
+    if j in whole.in_use.values():
+        raise Refusal(
+            f"{quote(table.columns[j])} cannot be both the values and the groups.", "column"
+        )
+    levels = [one for one in levels_of(table, j, MOST_SEARCHED) if fold(one) not in MISSING_MARKS]
+    if not is_bare:
+        levels = _named_pair(by[len(name) + 1 :], levels)
+    name = table.columns[j]
+    readings = {level: whole.again(f"{name}={level}") for level in levels[:MOST_TRIED]}
+    if is_bare and 2 < len(levels) <= MOST_TRIED:  # a row of means has a label, and is no group
+        levels = [level for level in levels if not readings[level].is_empty]
+    if len(levels) != 2:
+        raise _not_two(name, levels)
+    first, second = (readings[level] for level in levels)
+    for reading in (first, second):
+        if reading.problem:
+            raise Refusal.of(reading.problem)
+    others = whole.values.size - first.values.size - second.values.size
+    notes = [f"Left out {counted(others, 'value')} in neither group."] if others > 0 else []
+    return Split((levels[0], levels[1]), first, second, [*whole.notes, *notes])
+
+
+def _named_pair(text: str, levels: list[str]) -> list[str]:
+    """A level may have a comma in it."""
+    pairs = [
+        [text[:k].strip(), text[k + 1 :].strip()] for k, sign in enumerate(text) if sign == ","
+    ]
+    known = set(map(bare, levels))
+    pairs.sort(key=lambda pair: not known.issuperset(map(bare, pair)))
+    if not pairs or bare(pairs[0][0]) == bare(pairs[0][1]):
+        raise Refusal(f"Two groups are given as COLUMN=FIRST,SECOND, not {quote(text)}.", "by")
+    return pairs[0]
+
+
+def _not_two(name: str, levels: list[str]) -> Refusal:
+    found = f"{quote(name)} has {counted(len(levels), 'group')}, not two: {listing(levels)}."
+    if len(levels) < 2:
+        return Refusal(found, "by")
+    first, *others = levels[: MOST_OFFERED + 1]
+    return Refusal(
+        found, *(Answer(f"Compare {first} with {o}", "by", f"{name}={first},{o}") for o in others)
+    )

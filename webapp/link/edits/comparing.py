@@ -1,0 +1,70 @@
+"""A second group, pins that follow the data, and what Compare draws."""
+
+from ...models.rounding import tidy_place
+from ..keys import COMPARE, MOST_PINS, PIN_NUMBER, SWEEP
+from ..sources import with_s_as_shown
+from ..state import Group, State
+
+
+def add_group(state: State) -> State:
+    """It starts as the first, but a little apart, so that both can be seen."""
+    if state.b or not state.can_compare:
+        return state
+    inputs = state.inputs
+    apart = 2 * (state.noise or 1) / max(inputs.n, 1) ** 0.5
+    inputs = inputs._replace(ybar=tidy_place(inputs.ybar - apart, 10 * apart)).within_limits()
+    return with_group(state, Group(inputs))
+
+
+def with_group(state: State, group: Group) -> State:
+    asked = state._replace(about="difference", threshold=None, upper=None, side="above")
+    return asked._replace(b=group, panel="compare", compare=None, show=None, suggested=False)
+
+
+def remove_group(state: State) -> State:
+    return state._replace(b=None, name="") if state.b else state
+
+
+def swap_groups(state: State) -> State:
+    """The tabs that take one group take the first."""
+    second = state.second
+    if not (second and state.b):
+        return state
+    first, other = state.group_names
+    swapped = state._replace(
+        inputs=second.inputs, name=other, b=Group(state.inputs, first, state.b.own_prior)
+    )
+    swapped = swapped._replace(source=None, step=0, spare_s=None, spare_n=None)
+    return with_s_as_shown(swapped._replace(guess=None, guess_sd=None))
+
+
+def toggle_own_prior(state: State) -> State:
+    second = state.second
+    if not (second and state.b):
+        return state
+    own = second.inputs._replace(prior="conjugate")
+    return state._replace(b=Group(own, state.b.name, not state.b.own_prior))
+
+
+def toggle_following(state: State, number: str) -> State:
+    """One that stops following keeps the data as they are now."""
+    slot = int(PIN_NUMBER.read(number)) - 1
+    if not (pin := state.pins[slot]) or (pin.follow and state.hide):
+        return state
+    if pin.follow:
+        return with_pin(state, slot, state.as_pinned(pin)._replace(follow=False))
+    return with_pin(state, slot, pin._replace(follow=True))
+
+
+def with_pin(state: State, slot: int, pinned: State | None) -> State:
+    return state._replace(
+        pins=tuple(pinned if k == slot else state.pins[k] for k in range(MOST_PINS))
+    )
+
+
+def choose_comparison(state: State, kind: str) -> State:
+    return state._replace(compare=COMPARE.read(kind))
+
+
+def choose_sweep(state: State, name: str) -> State:
+    return state._replace(sweep=SWEEP.read(name))

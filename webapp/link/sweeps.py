@@ -1,0 +1,50 @@
+"""One input of the prior, taken over its slider's range."""
+
+from conjugate import Distribution, InputError
+from plots.sensitivity import Sweep
+
+from ..models.inputs import PRIOR_NAMES, SLIDERS
+from .analyses import posterior_of
+from .sliders import sliders
+from .state import State
+
+TELLING = ("mix_weight", "prior_sd", "prior_n", "prior_shape")
+
+
+def sweepable(state: State) -> list[str]:
+    return [] if state.inputs.reference else [k for k in state.sliders if k in PRIOR_NAMES]
+
+
+def swept_input(state: State) -> str | None:
+    """Unless one has been chosen, it is the one that says how strong the prior is."""
+    names = TELLING if state.parameter == "mu" else TELLING[-1:]
+    offered = sweepable(state)
+    return next((k for k in (state.sweep, *state.inputs.keys_for(names)) if k in offered), None)
+
+
+def swept_quantity(state: State) -> str:
+    return state.asked_about if state.compare == "probability" else state.compared
+
+
+def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | None:
+    """`held` is the range on show, which stays for as long as it has the present value in it."""
+    if not (name := swept_input(state)):
+        return None
+    field, slider, now = SLIDERS[name], sliders(state)[name], state.inputs.named([name])[name]
+
+    def posterior_for(value: float) -> Distribution:
+        inputs = state.inputs.with_written({name: field.nearest(value)})
+        return posterior_of(state._replace(inputs=inputs), swept_quantity(state))
+
+    def allowed(place: float) -> float:
+        value = field.nearest(10 ** min(place, 300) if field.slider == "log" else place)
+        try:
+            state.inputs.with_written({name: value})
+        except InputError:
+            return now
+        return value
+
+    low, high = map(allowed, held if held and held[0] <= slider.at <= held[1] else slider[:2])
+    if not low < high:
+        return None
+    return Sweep(field.label, low, high, now, field.slider == "log", posterior_for)

@@ -1,0 +1,109 @@
+"""Other people's priors, a second group, and how much the answer owes to the prior."""
+
+from html import escape
+
+from conjugate import Distribution
+from conjugate.quantities import QUANTITIES
+from plots.events import claim, probability_text
+from plots.figure import Figure, Viewport
+from plots.sensitivity import sensitivity_figure
+
+from ...link.sweeps import sweepable, swept_input, swept_quantity
+from ...models.inputs import SLIDERS
+from ...wording import HIDDEN, IMPROPER, asked_symbol, mean_text
+from ..groups import difference_plot, first_is_above
+from ..html import menu, paragraphs, table
+from ..pins import pin_button, pin_names
+from ..scene import Scene
+
+HOW_TO_PIN = (
+    "To set another person’s prior beside this one, press Pin, let the pin follow the data, and "
+    "then move the prior."
+)
+
+
+def kind_of(scene: Scene) -> str:
+    state = scene.state
+    has_two = state.compared == "difference"
+    if state.compare in (None, "difference"):
+        return "difference" if has_two else "interval"
+    return (
+        "interval"
+        if state.compare == "probability" and state.relation == "exactly"
+        else str(state.compare)
+    )
+
+
+def parts(scene: Scene) -> dict[str, str]:
+    state, kind = scene.state, kind_of(scene)
+    kinds = {"difference": "the difference"} if state.compared == "difference" else {}
+    kinds["interval"] = f"{QUANTITIES[state.compared].symbol}’s interval"
+    if state.relation != "exactly":
+        kinds["probability"] = "Ask’s probability"
+    swept, inputs = swept_input(state), ""
+    if swept and kind != "difference":
+        labels = {name: SLIDERS[name].symbol for name in sweepable(state)}
+        inputs = "against " + menu("choose_sweep", "The input to sweep", labels, swept)
+    return {
+        "compare-kind": menu("choose_comparison", "What to draw", kinds, kind),
+        "compare-sweep": inputs,
+    }
+
+
+def figure(scene: Scene, viewport: Viewport) -> Figure | None:
+    state, answer, kind = scene.state, scene.answer, kind_of(scene)
+    if not answer or not answer.of(state.compared).proper:
+        return None
+    if kind == "difference":
+        return difference_plot(scene, answer, viewport)
+    if not (sweep := answer.sweep(viewport.held and viewport.held[:2])):
+        return None
+    if kind == "interval":
+        return sensitivity_figure(
+            sweep, state.credible, QUANTITIES[state.compared].symbol, viewport
+        )
+    return sensitivity_figure(
+        sweep, state.event, asked_symbol(swept_quantity(state), state.m), viewport
+    )
+
+
+def html(scene: Scene) -> str:
+    state, answer, kind = scene.state, scene.answer, kind_of(scene)
+    quantity, has_two = state.compared, state.compared == "difference"
+    event = state.event if kind == "probability" and state.asked_about == quantity else None
+
+    def cells(before: Distribution | None, after: Distribution | None) -> list[str]:
+        prior = (
+            "" if not before else str(state.credible.of(before)) if before.proper else "improper"
+        )
+        if not after or not after.proper:
+            return [
+                prior,
+                *["" if after else "?"] * (len(titles) - 2),
+                "improper" if after else "?",
+            ]
+        chance = [probability_text(after, event)] if event else [mean_text(after)]
+        return [prior, *chance, str(state.credible.of(after))]
+
+    symbol = QUANTITIES[quantity].symbol
+    middle = escape(f"P({claim(symbol, event)})") if event else f"mean of {symbol}"
+    titles = [f"{state.credible} before", middle, f"{state.credible} after"]
+    own = "Difference" if has_two else escape(state.name) or "On the sliders"
+    before = scene.question.prior_of(quantity)
+    rows = [("posterior", own, cells(before, answer and answer.of(quantity)))]
+    for slot, name in pin_names(state).items():
+        pin = scene.pins.get(slot)
+        texts = cells(pin.prior, pin.posterior) if pin else ["", "", "has one group"]
+        rows.append(("pin", pin_button(slot, name), texts))
+    notes = []
+    if not answer:
+        notes.append(HIDDEN)
+    elif not answer.of(quantity).proper:
+        notes.append(IMPROPER)
+    elif has_two:
+        notes.append(first_is_above(state, answer))
+    if answer and kind != "difference" and not sweepable(state):
+        notes.append("The reference prior has no input to sweep.")
+    if not has_two and not any(state.pins):
+        notes.append(f'<span class="quiet">{HOW_TO_PIN}</span>')
+    return f'<div class="compared">{table(titles, rows)}{paragraphs(*notes)}</div>'

@@ -1,0 +1,39 @@
+"""What a Summary says of one belief, whether there is one group or two."""
+
+from functools import lru_cache
+
+from conjugate import Distribution
+from conjugate.analysis import Surprise
+from conjugate.digits import short
+from plots.update import Credible
+
+from ...link.state import State
+from ...wording import mean_text, sd_text, variance_text
+
+CONFLICT = 0.005  # the prior's probability of data at least this far out, on that side
+
+
+@lru_cache(maxsize=64)  # most drags leave the prior alone
+def described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
+    return mean_text(belief), sd_text(belief), variance_text(belief), str(credible.of(belief))
+
+
+def interval_title(state: State) -> str:
+    return str(state.credible) if state.credible.hdi else f"{state.credible} interval"
+
+
+def conflicts(surprises: tuple[Surprise, ...]) -> list[str]:
+    sentences = []
+    for statistic, high, tail, sds in surprises:
+        if tail >= CONFLICT:
+            continue
+        if sds:
+            how = f"ȳ is {short(sds, 2)} sds from what the prior predicts"
+        elif high is None:
+            how = "ȳ is far from what either part of the prior predicts"
+        elif statistic == "mean":
+            how = f"ȳ is far {'above' if high else 'below'} what the prior predicts"
+        else:
+            how = f"the data vary far {'more' if high else 'less'} than the prior predicts"
+        sentences.append(f"<b>Prior and data disagree:</b> {how}.")
+    return sentences
