@@ -10,7 +10,7 @@ from .rig import ROOT, Server, chromium
 FRAMES = 14
 SIZE = (1280, 720)
 # Slider, where its thumb starts, and where it is taken to and back from.
-DRAGS = (("prior_sd", 0.395, 0.6), ("ybar", 0.5, 0.68))
+DRAGS = (("prior_sd", 0.395, 0.6), ("ybar", 0.41, 0.62))
 
 with Server() as lab, chromium() as browser:
     page = browser.new_page(viewport={"width": SIZE[0], "height": SIZE[1]})

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from unicodedata import east_asian_width
 
 from conjugate.digits import digits_to_resolve, magnitude, short
 
@@ -11,6 +12,15 @@ from .figure import Axes, Tick, Window
 
 LETTER = 0.56  # the width of a letter, in text heights
 RIGHT_MARGIN, TOP_MARGIN, BOTTOM_MARGIN, BAR_ROW = 1.0, 1.7, 2.8, 1.05
+
+
+TITLE_ROW = 2.0
+
+
+def title_size(title: str, width: float) -> float:
+    """In text heights. A long title shrinks to fit."""
+    letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in title)
+    return min(1.25, 0.85 * width / (LETTER * letters or 1))
 
 
 @lru_cache(maxsize=2048)  # a drag asks for the same axes at every step

@@ -55,7 +55,9 @@ def difference_figure(
         include += ends_of(event) if asked else [zero]
         return fit_curves(difference, [curve.shape for curve in curves], False, include)
 
-    title = f"{symbol}, the difference: {meaning}"
+    title = viewport.scenario.with_unit(f"{symbol} = {meaning}", "difference")
+    if len(title) > 1.75 * viewport.width:
+        title = viewport.scenario.with_unit(f"{symbol} = first − second", "difference")
     axes = axes_for(choose(viewport, fit), viewport[:2], (title, "density"), bar_rows=1)
     marks = marks_with_event(
         curves, axes, event, symbol, difference, bool(asked and asked.reversed_ends)

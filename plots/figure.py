@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from conjugate.distribution import Array
 
+from .scenario import PLAIN, Scenario
+
 
 class Window(NamedTuple):
     left: float
@@ -34,6 +36,10 @@ class Viewport(NamedTuple):
     """Likewise as the drag ends, when there is time to draw in full."""
     locked: bool = False
     """Keep that window whatever happens: a point is being dragged across it."""
+    scenario: Scenario = PLAIN
+
+    def title(self, quantity: str) -> str:
+        return self.scenario.title(quantity, self.width)
 
 
 class Tick(NamedTuple):
@@ -120,3 +126,5 @@ class Figure:
     axes: Axes
     marks: tuple[Mark, ...]
     alt: str
+    title: str = ""
+    """Only files have one."""

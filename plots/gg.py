@@ -6,10 +6,10 @@ import pandas as pd
 import plotnine as p9
 from matplotlib.patheffects import withStroke
 
-from .axes import BAR_ROW
+from .axes import BAR_ROW, title_size
 from .figure import Area, Bar, Dots, Figure, Label, Line
 from .labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
-from .letters import PRINT_FONT, fonts_for, writable
+from .letters import PRINT_FONT, fonts_for, words_in, writable
 from .style import STYLES
 
 INK, FAINT = "#26232e", "#ececf0"
@@ -17,6 +17,8 @@ INK, FAINT = "#26232e", "#ececf0"
 
 def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.ggplot:
     axes, window = figure.axes, figure.axes.window
+    fonts = fonts_for(words_in(figure)) or [PRINT_FONT, "sans-serif"]
+    heading = font * title_size(figure.title, inches[0] * 72 / font)
     em = window.height / axes.height
     bottom = window.bottom - em * (BAR_ROW * axes.bar_rows + 0.3 if axes.bar_rows else 0)
     plot = p9.ggplot() + p9.geom_hline(yintercept=window.bottom, color=FAINT, size=font / 20)
@@ -58,13 +60,12 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
         + p9.scale_y_continuous(breaks=y_at, labels=y_texts)
         + p9.coord_cartesian(xlim=window[:2], ylim=(bottom, window.top), expand=False)
         + p9.labs(x=_literal(writable(axes.x_title)), y=_literal(writable(axes.y_title)))
+        + p9.labs(title=_literal(writable(figure.title)) or None)
         + p9.theme_minimal(base_size=font, base_family=PRINT_FONT)
         + p9.theme(
             figure_size=inches,
-            text=p9.element_text(color=INK),
-            axis_title_x=p9.element_text(
-                family=fonts_for(axes.x_title) or [PRINT_FONT, "sans-serif"]
-            ),
+            text=p9.element_text(color=INK, family=fonts),
+            plot_title=p9.element_text(size=heading, ha="left"),
             axis_text=p9.element_text(size=font * 0.85),
             axis_line_x=p9.element_line(color="#a9a9b4", size=font / 20),
             axis_ticks_major_x=p9.element_line(color="#a9a9b4", size=font / 20),
@@ -96,7 +97,9 @@ def _line(x: Any, y: Any, style_name: str, font: float, opacity: float = 1) -> A
 
 
 def _text(x: float, y: float, text: str, colour: str, size: float, align: str = "center") -> Any:
-    halo = [withStroke(linewidth=size / 4, foreground="white")]
+    text = "\n".join(map(writable, text.split("\n")))
+    # With a halo, an SVG holds outlines, and could not leave unknown letters to its viewer.
+    halo = [withStroke(linewidth=size / 4, foreground="white")] if fonts_for(text) else None
     return p9.annotate(
         "text", x=x, y=y, label=_literal(text), color=colour, size=size, ha=align, path_effects=halo
     )

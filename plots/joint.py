@@ -30,7 +30,14 @@ def joint_figure(
     rings = {role: [Line(role, *b.contour(p)) for p in levels] for role, b in beliefs.items()}
     window = choose(viewport, lambda: _fit(beliefs, rings, level))
     held = " and ".join(map(level_percent, levels))
-    axes = axes_for(window, viewport[:2], (f"μ (the contours hold {held})", "σ"))
+    across, up = (viewport.scenario.with_unit(symbol, "mu") for symbol in "μσ")
+    titles = (
+        f"{across}; contours of {held}"
+        if viewport.scenario.unit
+        else f"μ (the contours hold {held})",
+        up,
+    )
+    axes = axes_for(window, viewport[:2], titles)
     rings = {role: [_within_reach(ring, window) for ring in rings[role]] for role in rings}
     marks: list[Mark] = [Area(*ring[:3]) for ring in rings.get("posterior", ())]
     marks += [ring for role in rings for ring in rings[role]]

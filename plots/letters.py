@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from .figure import Figure, Label
+
 PRINT_FONT = "DejaVu Sans"  # it comes with matplotlib
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -12,6 +14,11 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 def writable(text: str) -> str:
     """With a space for each control character, and for whatever else XML forbids."""
     return _UNWRITABLE.sub(" ", text)
+
+
+def words_in(figure: Figure) -> str:
+    labels = (mark.text for mark in figure.marks if isinstance(mark, Label))
+    return " ".join([figure.title, figure.axes.x_title, figure.axes.y_title, *labels])
 
 
 def fonts_for(text: str) -> list[str] | None:

@@ -8,6 +8,7 @@ from conjugate import Analysis, Comparison, Distribution, InputError, Interval, 
 from conjugate.errors import finite, instance, positive, probability
 from conjugate.quantities import FUTURE
 
+from .axes import TITLE_ROW
 from .difference import difference_figure
 from .figure import Figure, Viewport
 from .joint import joint_figure
@@ -29,6 +30,9 @@ class Paper(NamedTuple):
     def viewport(self) -> Viewport:
         width, height = (side * 72 / self.font for side in self.inches)
         return Viewport(width * 0.9, height)  # the print font is wider than a screen's
+
+    def under(self, title: str) -> Viewport:
+        return self.viewport._replace(height=self.viewport.height - (TITLE_ROW if title else 0))
 
     def draw(self, figure: Figure) -> "ggplot":
         from .gg import to_ggplot  # plotnine takes a second to import

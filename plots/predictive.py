@@ -7,7 +7,6 @@ import numpy as np
 
 from conjugate import Analysis, Distribution, Interval
 from conjugate.distribution import Array
-from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
 from .densities import Curve, curve_marks, describe, dots_on_axis
@@ -66,7 +65,9 @@ def predictive_figure(
         curves.append(Curve("prior", before, "Before the data", event))
     shapes = [curve.shape for curve in curves]
     window = choose(viewport, lambda: fit_curves(after, shapes, False, ends_of(event)))
-    title = f"the mean of the next {m} observations" if m else QUANTITIES["next_y"].title
+    title = viewport.title("next_y")
+    if m:
+        title = viewport.scenario.with_unit(f"the mean of the next {m} observations", quantity)
     with_mu = "mu" in analysis.parameters and not event
     axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=1 + with_mu)
     marks = marks_with_event(curves, axes, event, symbol, after, reversed_ends)

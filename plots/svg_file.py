@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .axes import BAR_ROW, TOP_MARGIN
+from .axes import BAR_ROW, TITLE_ROW, TOP_MARGIN, title_size
 from .figure import Area, Axes, Bar, Dots, Figure, Label, Line, Mark
 from .labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .letters import writable
@@ -18,15 +18,18 @@ FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
 def to_svg_file(figure: Figure, paper: Paper) -> str:
-    """`figure` must have been made for `paper.viewport`."""
+    """`figure` must have been made for `paper.under` its title."""
     width, height = (side * 72 / paper.font * EM for side in paper.inches)
-    axes, place = figure.axes, _Place(figure.axes, width)
+    axes, place = figure.axes, _Place(figure.axes, width, TITLE_ROW if figure.title else 0)
+    size = title_size(figure.title, width / EM)
+    title = _text(EM, 1.8 * EM, figure.title, INK, size, ' text-anchor="start"')
     shapes = "".join(_shape(m, place) for m in figure.marks if isinstance(m, Line | Area))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{paper.inches[0]}in" '
         f'height="{paper.inches[1]}in" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'font-family="{FONTS}" text-anchor="middle"><title>{escape(writable(figure.alt))}</title>'
         f'<rect width="{width:.0f}" height="{height:.0f}" fill="white"/>'
+        f"{title if figure.title else ''}"
         f'<clipPath id="window"><path d="M{place.left:.0f},{place.top:.0f}H{place.right:.0f}'
         f'V{place.bottom:.0f}H{place.left:.0f}Z"/></clipPath>'
         f'{_frame(axes, place)}<g clip-path="url(#window)">{shapes}</g>'
@@ -37,10 +40,10 @@ def to_svg_file(figure: Figure, paper: Paper) -> str:
 class _Place:
     """Where the window's points fall in the drawing."""
 
-    def __init__(self, axes: Axes, width: float) -> None:
+    def __init__(self, axes: Axes, width: float, above: float) -> None:
         self.window = axes.window
         self.left, self.right = (axes.margin + 0.8) * EM, width - 1.8 * EM
-        self.top = TOP_MARGIN * EM
+        self.top = (above + TOP_MARGIN) * EM
         self.bottom = self.top + axes.height * EM
 
     def x(self, x: float) -> float:

@@ -84,6 +84,8 @@ class Extras(NamedTuple):
 
     name: str = "Posterior"
     handles: bool = False
+    hint: bool = False
+    """Whether to say that the handles can be dragged."""
     guess: Normal | None = None
     pins: Sequence[Pin] = ()
     second: Update | None = None
@@ -102,16 +104,16 @@ class Extras(NamedTuple):
 
 @np.errstate(all="ignore")
 def update_figure(update: Update, credible: Credible, viewport: Viewport, extras: Extras) -> Figure:
-    quantity = QUANTITIES[update.parameter]
+    quantity, title = QUANTITIES[update.parameter], viewport.title(update.parameter)
     curves = _curves(update, credible, extras)
     window = _window(update, curves, extras, viewport)
-    axes = axes_for(window, viewport[:2], (quantity.title, "density"), 2 if extras.second else 1)
+    axes = axes_for(window, viewport[:2], (title, "density"), 2 if extras.second else 1)
     marks = marks_with_event(
         curves, axes, extras.event, quantity.symbol, update.posterior, extras.reversed_ends
     )
     if seen := [y for y in extras.observations if window.left <= y <= window.right]:
         marks.append(dots_on_axis(np.array(seen), axes))
-    alt = f"Densities over {quantity.title}. {describe(curves)}"
+    alt = f"Densities over {title}. {describe(curves)}"
     if update.posterior is None:
         alt += " The posterior is hidden."
     return Figure(axes, tuple(marks), alt)
@@ -135,6 +137,7 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
         if extras.second and extras.second.prior != prior:
             name = f"{extras.groups[0]}: {name.lower()}"
         handle = extras.handles and not isinstance(prior, NormalMixture)  # no one peak is its own
+        name += " (drag the ring)" if extras.hint and handle and prior.proper else ""
         curves.append(Curve("prior", prior, name, shaded, handle=handle))
     if extras.guess:
         curves.append(Curve("guess", extras.guess, "Your guess", handle=posterior is None))

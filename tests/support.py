@@ -56,7 +56,7 @@ def marks(figure, kind, role=None):
 class Tab:
     """Does as the page's scripts do: all that it knows goes to Python and back as JSON."""
 
-    def __init__(self, query="", file=None):
+    def __init__(self, query="model=mean", file=None):
         opened, self.complaints = open_address(query)
         self.file = file and file.to_json()
         self.reply = json.loads(json.dumps(answer(PageRequest(opened)), allow_nan=False))

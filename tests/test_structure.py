@@ -104,7 +104,7 @@ def test_only_the_scene_hides_the_posterior():
         hides = any(node.attr == "hide" for node in nodes(path, ast.Attribute))
         analyses = "model.analysis" in {ast.unparse(n)[-14:] for n in nodes(path, ast.Attribute)}
         assert hides == (path.name == "scene.py"), path
-        assert analyses == (path.name in ("scene.py", "practice.py")), path
+        assert analyses == (path.name == "scene.py"), path
 
 
 def test_no_panel_or_edit_asks_for_the_models_name():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, Protocol
 
 from conjugate import InputError
 from conjugate.digits import short
@@ -157,4 +157,7 @@ class Text:
         return text
 
 
-Field = Number | Numbers | Choice | Several | Switch | Word | Text
+class Field(Protocol):
+    @property
+    def name(self) -> str: ...
+    def read(self, text: str) -> Any: ...

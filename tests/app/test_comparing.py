@@ -196,7 +196,7 @@ def test_a_second_group_has_its_own_data_and_shares_the_prior_until_told():
 
 @pytest.mark.parametrize("panel", [name for name, panel in PANELS.items() if panel.one_group])
 def test_a_tab_for_one_group_says_so(panel):
-    query = f"example=midge&name=Wings&b.ybar=2&panel={panel}&step=4"
+    query = f"example=midge&group=Wings&b.ybar=2&panel={panel}&step=4"
     assert "This is about Wings alone." in words(query, "panel")
     assert figure(query, "panel").axes.x_title.endswith("(Wings alone)")
 
@@ -289,7 +289,10 @@ def test_the_scripts_reproduce_the_comparisons(language, query, tmp_path):
     done = subprocess.run([*program, path], capture_output=True, text=True)
     assert not done.stderr
     lines = (line.split(",") for line in done.stdout.split()[1:])
-    rows, report = {name: [*map(float, cells)] for name, *cells in lines}, as_json(opened)
+    rows, report = {}, as_json(opened)
+    for name, *cells in lines:
+        assert len(cells) in (1, 5)
+        rows[name] = [*rows.get(name, []), *map(float, cells[3 if name in rows else 0 :])]
     expected = {}
     for prefix, group in (("", report), ("b_", report.get("b")), ("pin1_", report.get("pin1"))):
         for name, found in group["quantities"].items() if group else ():
@@ -307,9 +310,79 @@ def test_the_scripts_reproduce_the_comparisons(language, query, tmp_path):
         assert rows[name] == pytest.approx(numbers, rel=1e-8, abs=0, nan_ok=True), name
 
 
+def done_singly(query, *edits):
+    tab = Tab(query)
+    for edit in edits:
+        tab.do(edit)
+    return tab
+
+
+@pytest.mark.parametrize(
+    ("query", "edits"),
+    [
+        ("sigma=2&b.n=40&b.sigma=3", ["choose_notation se", "choose_notation sigma"]),
+        ("b.n=40", ["choose_notation se", "swap_groups", "swap_groups", "choose_notation sigma"]),
+        ("values=1,2,3,5&b.values=4,6", ["swap_groups", "swap_groups"]),
+        ("example=midge&b.n=3&b.prior_n=9", ["swap_groups", "swap_groups"]),
+        (
+            "example=two-people&about=difference&b.n=2",
+            ["remove_group", "add_group", "enter b.n 2", "enter b.ybar 3"],
+        ),
+    ],
+)
+def test_there_and_back_loses_nothing(query, edits):
+    before, after = Tab(query).link, done_singly(query, *edits).link
+    assert {key: after.get(key) for key in before} == before
+
+
+def test_a_pin_keeps_its_own_priors_and_turns_round_with_the_groups():
+    tab = done_singly("b.ybar=1&b.prior_mean=0", "pin", "toggle_following 1")
+    row = tab.words("panel").partition("this one")[2].partition("P(")[0]
+    assert row in tab.do("enter b.prior_mean -9").words("panel")
+    tab = done_singly("example=chickens", "pin", "swap_groups")
+    assert tab.words("panel").count("−0.160") == 2
+    assert "0.160" not in tab.do("hide").words("panel")
+
+
+def test_whoever_follows_the_data_has_seen_the_first_batch_too():
+    tab = done_singly("example=two-people", "use_posterior", "enter n 10")
+    cells = [
+        re.findall(r'after">(.*?)<', one.reply["parts"]["panel"])
+        for one in (tab, Tab("example=two-people&n=20"))
+    ]
+    assert cells[0] == cells[1] != []
+
+
+def test_an_example_keeps_the_users_pins_and_takes_its_own_away():
+    tab = done_singly("pin1.name=Mine", "open_example two-people")
+    assert tab.values("pin1.name", "pin2.name") == ("Sceptic", "Mine")
+    assert "Sceptic" not in tab.do("open_example mean-2").words("pins")
+
+
+def test_the_working_survives_a_weight_next_to_one():
+    query = (
+        "n=30&ybar=1e30&sigma=1e-9&prior_sd=0.01&mix_weight=0.999999999999&mix_mean=0&mix_sd=1e-30"
+    )
+    assert "0.999999999999" in words(f"{query}&panel=working", "panel")
+
+
+@pytest.mark.parametrize(
+    ("arms", "found"),
+    [
+        (("None", "drug", "None", "drug"), ["None", "drug"]),
+        (("1", "0", "1.0", "0"), ["1", "0"]),
+        (("-", "+", "++", "+"), None),
+    ],
+)
+def test_groups_are_found_however_they_are_called(arms, found):
+    content = "arm,y\n" + "".join(f"{arm},{1.5 * k**2}\n" for k, arm in enumerate(arms * 2, 3))
+    data = preview(content.encode(), {"by": ["arm"]})["data"]
+    assert (data and data["groups"][:2]) == found
+
+
 def test_a_name_is_text_in_a_spreadsheet():
-    rows = dict(csv.reader(text_file(state("name==1%2B1&b.name=@x&b.n=3"), "csv").splitlines()))
-    assert (rows["name"], rows["b.name"]) == ("'=1+1", "'@x")
+    rows = dict(csv.reader(text_file(state("name==1%2B1&b.group=@x&b.n=3"), "csv").splitlines()))
+    assert (rows["name"], rows["b.group"]) == ("'=1+1", "'@x")
 
 
 def test_a_files_group_column_gives_both_groups(tmp_path, capsys):
@@ -317,7 +390,7 @@ def test_a_files_group_column_gives_both_groups(tmp_path, capsys):
     command = ["update", "both", "--prior", "reference", "--data", str(path), "--json", "--by"]
     main([*command, "ARM"])
     report = json.loads(capsys.readouterr().out)
-    assert (report["name"], report["data"]["n"], report["data"]["mean"]) == ("drug", 4, 7)
+    assert (report["group"], report["data"]["n"], report["data"]["mean"]) == ("drug", 4, 7)
     assert report["b"]["data"] == pytest.approx(
         {"n": 3, "mean": 9.5 / 3, "sd": 1.258306, "missing": 1}
     )

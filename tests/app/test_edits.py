@@ -25,7 +25,7 @@ EVERYDAY = [
     *("toggle_simulation", "new_sample", "toggle_reference", "toggle_belief", "use_belief"),
     *("pin", "unpin 1", "hide", "reveal", "step_on", "step_back", "next_problem", "check"),
     *("present", "forward", "back", "stop_presenting", "add_slide A shown", "remove_slide 1 A"),
-    *("restore_slide", "explore_problem", "enter n oops", "cancel n"),
+    *("undo_change", "explore_problem", "enter n oops", "cancel n"),
 ]
 
 
@@ -45,7 +45,7 @@ def test_edits_give_one_result_however_replies_fall_and_the_link_holds_it(seed):
         singly.do(edit)
     assert singly.reply["state"] == Tab().do(*edits).reply["state"], edits
     state = edited(
-        open_address("")[0], [Edit(name, words) for name, *words in map(str.split, edits)]
+        open_address("model=mean")[0], [Edit(name, words) for name, *words in map(str.split, edits)]
     )
     reopened = Tab(write_address(state))
     assert (reopened.link, reopened.complaints) == (singly.link, []), edits
@@ -204,9 +204,9 @@ def test_slides_are_removed_by_name_and_removal_can_be_undone():
         return "".join(text for key, text in tab.link.items() if key.endswith(".title"))
 
     tab = Tab("present=1").do(*(f"add_slide {title} hidden" for title in "ABC"))
-    tab.do("remove_slide 1 A", "remove_slide 1 A", "move_slide_up 3 C")
+    tab.do("remove_slide 1 A", "remove_slide 1 A", "move_slide 3 C up")
     assert titles() == "CB"
-    tab.do("remove_slide 1 C").do("restore_slide", "restore_slide")
+    tab.do("remove_slide 1 C").do("undo_change")
     assert titles() == "CB"
     tab.do("drag n 3", dragging=True).do(("return_to", "n=7"))
     assert (titles(), tab.link["n"]) == ("CB", "7")

@@ -11,7 +11,7 @@ from plots.figure import Line, Window
 from tests.support import Tab, figure, marks, reply_to, scene, state, words
 from webapp.cli.main import main
 from webapp.data.column import Column
-from webapp.export.figures import figure_file
+from webapp.export.figures import Wanted, figure_file
 from webapp.export.texts import text_file
 from webapp.link.sources import stream_of
 from webapp.page.figures import holding
@@ -112,4 +112,4 @@ def test_made_up_values_have_the_sliders_summary():
 
 def test_an_export_keeps_the_window_on_show():
     held = holding(scene(""), "main", Window(-6, 9, 0, 2))
-    assert b"<!-- 8 -->" in figure_file(state(""), "svg", held=held)
+    assert b"<!-- 8 -->" in figure_file(state(""), "svg", Wanted(), {"main": held})

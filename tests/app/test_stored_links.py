@@ -8,7 +8,7 @@ from webapp.page.opening import first_reply
 from webapp.page.request import ON_A_LAPTOP
 
 STORED = [
-    ("", "headline", "mean 1.14, sd 0.267"),
+    ("level=0.95", "headline", "mean 1.14, sd 0.267"),
     ("model=precision", "headline", "mean 0.368, sd 0.139"),
     ("model=both", "headline", "mean 1.86, sd 0.680"),
     (

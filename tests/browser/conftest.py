@@ -153,7 +153,7 @@ def visit(browser, edition):
     """Opens tabs, and fails the test if a script throws or another host is contacted."""
     contexts, faults = [], []
 
-    def visit(query="", *, site=edition.url, phone=False, wait=True, **options):
+    def visit(query="model=mean", *, site=edition.url, phone=False, wait=True, **options):
         screen = PHONE if phone else {"viewport": {"width": 1366, "height": 768}}
         context = browser.new_context(**{"service_workers": "block"} | screen | options)
         context.add_init_script(OUR_SCRIPTS)

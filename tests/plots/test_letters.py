@@ -11,7 +11,7 @@ from plots.figure import Viewport
 from plots.svg import to_svg
 from tests.support import state
 from webapp.data.column import Column
-from webapp.export.figures import figure_file
+from webapp.export.figures import Wanted, figure_file
 from webapp.page.figures import figure_of
 from webapp.page.scene import Scene
 
@@ -30,7 +30,7 @@ def named(variable):
 
 
 def exported(variable, kind):
-    return figure_file(named(variable), kind, plot="panel")
+    return figure_file(named(variable), kind, Wanted(plot="panel"), {})
 
 
 @pytest.mark.parametrize("variable", ["身高", "ऊँचाई"])

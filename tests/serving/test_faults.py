@@ -146,11 +146,11 @@ def test_thirty_exports_and_uploads_at_once_pause_nobody(server):
 
 def test_nothing_of_one_student_reaches_another(server):
     with student(server) as one, student(server) as two:
-        one.send(move(1, title="secret"))
-        assert "secret" in reply(one)["parts"]["title"]
+        one.send(move(1, title="Zebediah"))
+        assert "Zebediah" in reply(one)["parts"]["title"]
         two.send(move(2))
-        assert "secret" not in json.dumps(reply(two))
-    assert b"secret" not in call(server, "")[1]
+        assert "Zebediah" not in json.dumps(reply(two))
+    assert b"Zebediah" not in call(server, "")[1]
 
 
 @pytest.mark.parametrize(

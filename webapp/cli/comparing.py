@@ -16,7 +16,7 @@ from .data_flags import BY, flag
 def add_comparing_flags(parser: argparse.ArgumentParser, model: Model, keys: Iterable[str]) -> None:
     """`keys` are the model's inputs, in every notation."""
     add = parser.add_argument
-    add("--name", metavar="TEXT", help="of this prior’s holder, or of the first group")
+    add("--name", metavar="TEXT", help="of whoever holds this prior")
     add("--pin", metavar="KEY=VALUE&…", action="append", help="another prior for the same data")
     add("--sweep", metavar="INPUT", help="give the answer over a range of this prior input")
     if "mu" not in model.unknowns:
@@ -24,7 +24,8 @@ def add_comparing_flags(parser: argparse.ArgumentParser, model: Model, keys: Ite
     about = "Any input, as --b-n, gives a second group. What it leaves out is as in the first."
     add = parser.add_argument_group("a second group", about).add_argument
     add("--by", metavar=BY, help="split --data into the two groups")
-    for key in (f"{SECOND}.{name}" for name in ("name", "prior", "values", *keys)):
+    add("--group", metavar="TEXT", help="the first group’s name; --b-group is the second’s")
+    for key in (f"{SECOND}.{name}" for name in ("group", "prior", "values", *keys)):
         is_listed = key in SECOND_SLIDERS and key.partition(".")[2] in ("n", "ybar", "s")
         add(
             flag(key),

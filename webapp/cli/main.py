@@ -11,7 +11,7 @@ from conjugate import InputError
 
 from ..fields import Number
 from ..models import MODELS
-from . import update
+from . import problems, update
 from .data_flags import flag
 
 
@@ -38,6 +38,9 @@ def _parser() -> Parser:
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     site = commands.add_parser("site", help="write the app so that it needs no server")
     site.add_argument("target", metavar="FOLDER|FILE.html", help="a site for any host, or one file")
+    problems.add_flags(
+        commands.add_parser("problems", help="write homework for Moodle, or to print")
+    )
     updating = commands.add_parser("update", help="print a posterior")
     models = updating.add_subparsers(dest="model", required=True)
     for model in MODELS.values():
@@ -75,6 +78,8 @@ def main(argv: list[str] | None = None) -> None:
             print(metadata.version("conjugate-lab"))
         elif args.command == "update":
             update.run(args)
+        elif args.command == "problems":
+            problems.run(args)
         elif args.command == "site":
             _site(Path(args.target))
         else:

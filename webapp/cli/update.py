@@ -7,14 +7,17 @@ from pathlib import Path
 
 from conjugate import InputError, Sample
 from conjugate.quantities import FUTURE
+from plots.pages import PAGES
 
 from ..data.column import Column
 from ..export import report
 from ..fields import write_number
+from ..link.edits.scenario import named_after
 from ..link.keys import BESIDE_THE_AXIS, KEYS, PINS, SECOND
 from ..link.parsing import Problems, parse_state
 from ..link.settling import settled
 from ..link.state import State
+from ..link.stories import tied_to_sliders
 from ..link.sweeps import sweepable
 from ..link.writing import write_address
 from ..models import MIXTURES, MODELS, Model
@@ -24,7 +27,7 @@ from .comparing import add_comparing_flags, pins_in
 from .data_flags import READING_FLAGS, add_reading_flags, flag, read_data
 
 SUMMARY = {"n": 0, "ybar": 1, "s": 2, "s2": 2}  # with the n from which each is needed
-NEEDS = {"upper": "threshold", "side": "threshold", "by": "data"}
+NEEDS = {"upper": "threshold", "side": "threshold", "by": "data", "pages": "plot"}
 
 
 def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
@@ -57,6 +60,11 @@ def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
         add("--target-sd", metavar="SD", help="find the least n for this posterior sd")
     add("--json", action="store_true", help="print JSON at full precision")
     add("--plot", metavar="FILE", help="write the figure as .pdf, .png or .svg")
+    add("--pages", action="store_true", help="build the figure up over three pages")
+    add("--title", metavar="TEXT", help="of the figure")
+    add("--variable", metavar="TEXT", help="what is measured (default: the column’s name)")
+    add("--unit", metavar="TEXT", help="its unit")
+    add("--story", metavar="TEXT", help="a few sentences, for the link")
     add("--size", choices=("paper", "slide"), default="paper", help="of the figure")
     add("--link", nargs="?", const="http://127.0.0.1:8000/", metavar="SITE", help="print the link")
 
@@ -79,7 +87,7 @@ def _link_given(args: argparse.Namespace, column: Column | None) -> dict[str, st
             if f"{SECOND}.{key}" in link:
                 raise InputError(f"{SECOND}.{key}", "cannot be used with --by")
         link |= _summary_of(sample, f"{SECOND}.")
-        link = {"name": first, f"{SECOND}.name": second} | link
+        link = {"group": first, f"{SECOND}.group": second} | link
     return link | pins_in(args, MODELS[args.model])
 
 
@@ -148,16 +156,25 @@ def _state_given(args: argparse.Namespace, column: Column | None) -> State:
     return state if state.target_sd is None else state._replace(panel="predict")
 
 
-def _write_plot(state: State, path: Path, size: str) -> None:
-    from ..export.figures import FIGURE_TYPES, figure_file
+def _write_plot(state: State, path: Path, args: argparse.Namespace) -> None:
+    from ..export.figures import FIGURE_TYPES, Wanted, figure_file
 
     if (kind := path.suffix[1:].lower()) not in FIGURE_TYPES:
         raise InputError("plot", f"must end in .pdf, .png or .svg, not {path.name}")
     is_compared = bool(state.sweep) or (state.about == "difference" and not state.asking)
-    try:
-        path.write_bytes(figure_file(state, kind, size, "panel" if is_compared else "main"))
-    except OSError as error:
-        raise InputError("plot", f"{path}: {error.strerror}") from None
+    wanted = Wanted(
+        args.size, "pages" if args.pages else "panel" if is_compared else "main", None, state.title
+    )
+    files = {path: wanted}
+    if args.pages and kind != "pdf":
+        files = {
+            path.with_stem(f"{path.stem}-{k}"): wanted._replace(page=k) for k in range(1, PAGES + 1)
+        }
+    for file, figure in files.items():
+        try:
+            file.write_bytes(figure_file(state, kind, figure, {}))
+        except OSError as error:
+            raise InputError("plot", f"{file}: {error.strerror}") from None
 
 
 def run(args: argparse.Namespace) -> None:
@@ -167,9 +184,14 @@ def run(args: argparse.Namespace) -> None:
     state = _state_given(args, column)
     if column:
         state = state._replace(inputs=state.inputs.with_sample(column.sample), source="file")
+        named = named_after(state, column.variable)
+        state = state._replace(
+            variable=state.variable or named.variable, unit=state.unit or named.unit
+        )
+    state = state._replace(story=tied_to_sliders("story", state.story, state))
     missing = report.missing_in(column)
     if args.plot:
-        _write_plot(state, Path(args.plot), args.size)
+        _write_plot(state, Path(args.plot), args)
     url = args.link and f"{args.link.partition('?')[0]}?{write_address(state)}"
     if args.json:
         result = report.as_json(state, missing, bool(args.m)) | ({"link": url} if url else {})

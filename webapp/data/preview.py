@@ -12,9 +12,8 @@ from .choosing import Given, choices_from
 from .column import Column
 from .excerpt import MOST_COLUMNS, excerpt_of
 from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
-from .reading.cells import MISSING_MARKS, fold
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, offered
-from .reading.groups import groups_in
+from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
 from .reading.records import Refusal
 from .reading.splitting import split
@@ -88,7 +87,7 @@ def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str
     """By column: the ways to take two of its groups, and their labels."""
     pairs = {}
     for name, levels in groups.items():
-        levels = [level for level in levels if fold(level) not in MISSING_MARKS]
+        levels = real_levels(levels)
         is_free = name != reading.used.column and not any(
             condition.startswith(f"{name}=") for condition in reading.choices.where
         )

@@ -41,6 +41,8 @@ def sweep_rows(state: State) -> list[list[str]]:
     if not (posteriors and name):
         return []
     symbol = asked_symbol(swept_quantity(state), state.m)
+    if state.second and swept_quantity(state) != "difference":
+        symbol = f"{state.group_names[0]}’s {symbol}"
     event = state.event if state.compare == "probability" else None
     rows = [[symbol_of(name), f"median of {symbol}", f"{state.credible} interval"]]
     rows[0] += [f"P({claim(symbol, event)})"] if event else []

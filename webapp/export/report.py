@@ -54,12 +54,15 @@ def as_json(
             report["probability_first_above"] = both.probability_first_above
     for prefix, pin in _pins_of(state).items():
         report[prefix] = as_json(pin, missing if pin.follow else (0, 0)) | {"follow": pin.follow}
-    return report | sweep_json(state)
+    scenario = {key: text for key, text in state.scenario._asdict().items() if text}
+    return report | scenario | sweep_json(state)
 
 
 def _second_of(state: State) -> State | None:
     second = state.second
-    return second and second._replace(level=state.level, show=state.show, m=state.m)
+    return second and second._replace(
+        level=state.level, show=state.show, m=state.m, unit=state.unit
+    )
 
 
 def _pins_of(state: State) -> dict[str, State]:
@@ -103,8 +106,7 @@ def _group_json(state: State, missing: int, with_next_mean: bool) -> dict[str, A
         report["m"] = state.m
     if state.target_sd is not None and isinstance(analysis, MeanAnalysis):
         report["least_n"] = analysis.least_n(state.target_sd) if analysis.has_worth else None
-    if state.name:
-        report["name"] = state.name
+    report |= {key: text for key, text in (("name", state.name), ("group", state.group)) if text}
     if state.inputs.notations:
         report["notation"] = _in_notation(state, analysis)
     return report
@@ -164,8 +166,10 @@ def as_text(state: State, missing: Missing = (0, 0), with_next_mean: bool = Fals
     if second := _second_of(state):
         first, other = state.group_names
         blocks = {
-            f"First group: {first}": blocks[state.name],
-            f"Second group: {other}": _group_text(second, missing[1], with_next_mean),
+            f"First group: {state.group}".rstrip(": "): blocks[state.name],
+            f"Second group: {second.group}".rstrip(": "): _group_text(
+                second, missing[1], with_next_mean
+            ),
             f"Difference δ: {first} − {other}": _difference_text(state),
         }
     for prefix, pin in _pins_of(state).items():
@@ -182,7 +186,9 @@ def _difference_text(state: State) -> str:
     both = comparison_of(state)
     if not both or not both.difference.proper:
         return IMPROPER
-    lines = _summary_lines({"δ": both.difference}, state.level)
+    lines = _summary_lines(
+        {state.scenario.with_unit("δ", "difference"): both.difference}, state.level
+    )
     lines += ["", f"P(first > second): {probability_text(both.difference, FIRST_IS_ABOVE)}"]
     if state.threshold is not None and state.about == "difference":
         lines += asked_lines(state, both.first, state.threshold)
@@ -235,7 +241,11 @@ def _group_text(state: State, missing: int, with_next_mean: bool) -> str:
         return "\n".join([*lines, IMPROPER, *least_n])
     names = _quantities(state, analysis, with_next_mean)
     lines += _summary_lines(
-        {asked_symbol(k, state.m): analysis.posterior_of(k, state.m) for k in names}, level
+        {
+            state.scenario.with_unit(asked_symbol(k, state.m), k): analysis.posterior_of(k, state.m)
+            for k in names
+        },
+        level,
     )
     if (evidence := _evidence(analysis)) is not None:
         lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]

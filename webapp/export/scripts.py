@@ -29,9 +29,12 @@ def script(state: State, language: str) -> str:
             first = _prefixed(prefix, group.model.marginals["mu"])
             other = _prefixed(f"{prefix}{SECOND}_", second.model.marginals["mu"])
             marginals[f"{prefix}difference"] = _minus(first, other)
-    answers = _least_n(state) | (_answers(state, marginals) if state.asking else {})
+    answers = _least_n(state) | (_answers(state, marginals) if state.needs_threshold else {})
     if state.second:
         answers["first_above_second"] = _tail("above", 0, marginals["difference"])
+    for name in PINS if state.needs_threshold and state.relation != "exactly" else ():
+        if pinned := marginals.get(f"{name}_{state.asked_about}"):
+            answers |= _chance(state, name, pinned)
     calls = " ".join([*marginals.values(), *answers.values()])
     for prefix, group in groups.items():
         needed = [name for name in SYMBOLS if re.search(rf"\b{prefix}{name}\b", calls)]

@@ -1,17 +1,22 @@
 """Open a whole address, as people write it and mail passes it on, and say what was wrong."""
 
 import math
+from typing import Any
 from urllib.parse import parse_qsl
+
+from conjugate import InputError
 
 from ..fields import quoted
 from ..models import MODELS
 from ..models.inputs import DATA, MIX, PRIOR
 from ..models.notations import BY_KEY
-from .examples import LECTURE_SLIDES
+from .examples import FIRST, LECTURE_SLIDES
 from .keys import ATTEMPT_KEYS, ATTEMPTS, KEYS, LONGEST_LINK, PINS, SECOND, SECOND_KEYS, SLIDES
+from .learn import LEARN_SLIDES
 from .parsing import Link, Problems, nested, parse_attempt, parse_kept, parse_state
 from .settling import settled, state_of
 from .state import State
+from .stories import PROSE, tied_to_sliders
 from .writing import write_state
 
 # Added to links by mail and social sites, and no concern of the reader's.
@@ -24,6 +29,9 @@ def open_address(query: str) -> tuple[State, list[str]]:
         return state_of({}), [f"It is longer than {LONGEST_LINK} characters."]
     pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True)
     given = {key.strip().lower(): text for key, text in pairs}
+    if all(key.startswith(_TRACKERS) for key in given):
+        given |= {"example": FIRST, "hint": "1"}
+        pairs = []
     link = _slide_to_open_at(given) | given
     problems: Problems = {}
     asked = parse_state(link, problems)
@@ -33,6 +41,8 @@ def open_address(query: str) -> tuple[State, list[str]]:
         others = (other for other in kept.attempts if other.practice != waiting.practice)
         kept = kept._replace(attempts=(waiting, *others))
     state = settled(asked)._replace(kept=kept)
+    slides = tuple(_tied(slide, {}) for slide in kept.slides)
+    state = _tied(state, problems)._replace(kept=kept._replace(slides=slides))
     problems = _overruled(link, asked, state) | problems
     used = write_state(state)
     return state, [
@@ -42,11 +52,23 @@ def open_address(query: str) -> tuple[State, list[str]]:
             if text != given[key.strip().lower()]
         ),
         *(
-            f"{key} {problem}. Using {used[key]}." if key in used else f"{key} {problem}."
+            f"{key} {problem}. Using {used[key]}."
+            if key in used.keys() - {*PROSE}
+            else f"{key} {problem}."
             for key, problem in problems.items()
         ),
         *(f"{quoted(key)} is not a setting of this app." for key in given if not _is_known(key)),
     ]
+
+
+def _tied(state: State, problems: Problems) -> State:
+    texts: dict[str, Any] = {}
+    for key in PROSE:
+        try:
+            texts[key] = tied_to_sliders(key, getattr(state, key), state)
+        except InputError as error:
+            problems[key] = error.problem
+    return state._replace(**texts)
 
 
 def _slide_to_open_at(given: Link) -> dict[str, str]:
@@ -56,6 +78,7 @@ def _slide_to_open_at(given: Link) -> dict[str, str]:
     number = parse_state({"slide": given["slide"]}, {}).slide
     groups = nested(given)
     slides = [groups[name] for name in SLIDES if name in groups] or LECTURE_SLIDES
+    slides = LEARN_SLIDES if given.get("learn") == "1" else slides
     return slides[min(number, len(slides)) - 1] if number else {}
 
 

@@ -11,9 +11,12 @@ from ..data.datasets import DATASETS
 from ..fields import Choice, Field, Number, Numbers, Several, Switch, Text, Word
 from ..models import MODELS, PRACTISABLE
 from ..models.inputs import DATA, LARGEST, MOST_OBSERVATIONS, PRIOR, PRIOR_NAMES, SLIDERS
+from ..practice.topics import TOPICS
 from .examples import EXAMPLES
+from .goals import Goal
 
 MOST_PINS, MOST_SLIDES, MOST_ANSWERS, MOST_VALUES = 4, 40, 3, 200
+MOST_UNDONE = 8
 LONGEST_LINK = 32_000
 _ANY = 1e70  # past what any quantity reaches within the inputs' limits
 
@@ -37,12 +40,21 @@ PANEL = Word("panel")
 INTERVAL = Choice("interval", "Interval", ("equal-tailed", "hdi"))
 SLIDE = Number("slide", "Slide", 1, MOST_SLIDES, whole=True)
 TITLE = Text("title", "Title", 120)
+VARIABLE = Text("variable", "What is measured", 40)
+UNIT = Text("unit", "Unit", 20)
+STORY = Text("story", "Story", 600)
+NOTE = Text("note", "Note", 600)
+LESSON = Text("lesson", "Lesson", 300)
+GOAL = Goal("goal")
+ONLY = Several("only", SLIDERS | SECOND_SLIDERS)
+TOPIC = Choice("topic", "Topic", TOPICS)
 PROBLEM = Number("problem", "Problem", 1, 1e9, whole=True)
 THRESHOLD = Number("threshold", "Threshold c", -_ANY, _ANY)
 UPPER = Number("upper", "Upper end", -_ANY, _ANY)
 ABOUT = Choice("about", "About", QUANTITIES)
 SIDE = Choice("side", "Side", ("above", "below", "exactly"))
 NAME = Text("name", "Name", LONGEST_LEVEL)
+GROUP = Text("group", "Name", LONGEST_LEVEL)
 COMPARE = Choice("compare", "Compare", ("difference", "interval", "probability"))
 SWEEP = Choice("sweep", "Sweep", PRIOR_NAMES)
 PIN_NUMBER = Number("pin", "", 1, MOST_PINS, whole=True)
@@ -52,7 +64,13 @@ GUESS_SD = Number("guess_sd", "with sd", 1 / _ANY, _ANY)
 INPUT_KEYS = _by_name(Choice("prior", "Prior", ("reference", "conjugate")), *SLIDERS.values())
 ANSWER_KEYS = _by_name(*(Text(f"answer{k + 1}", "Answer", 40) for k in range(MOST_ANSWERS)))
 ATTEMPT_KEYS = _by_name(
-    PRACTICE, PROBLEM, *ANSWER_KEYS.values(), Switch("check"), Switch("solution")
+    PRACTICE,
+    PROBLEM,
+    *ANSWER_KEYS.values(),
+    Switch("check"),
+    Switch("solution"),
+    TOPIC,
+    Text("record", "Record", 6000),
 )
 BELIEF_KEYS = _by_name(
     Number("belief_level", "Probability", 0.5, 0.9999, is_share=True),
@@ -82,6 +100,7 @@ STATE_KEYS = _by_name(
     GUESS,
     GUESS_SD,
     NAME,
+    GROUP,
     Switch("follow"),
     COMPARE,
     SWEEP,
@@ -94,9 +113,19 @@ STATE_KEYS = _by_name(
     Switch("present"),
     SLIDE,
     TITLE,
+    *(VARIABLE, UNIT, STORY, Switch("editing"), Switch("hint")),
+    *(NOTE, GOAL, LESSON, ONLY, Switch("learn"), Switch("no_sidebar")),
+    Number("spare_slide", "Slide", 1, MOST_SLIDES, whole=True),
     Several("embed", SLIDERS | SECOND_SLIDERS),
 )
-SECOND_KEYS = ("prior", "name", "values", *(field.name for field in SECOND_SLIDERS.values()))
+SECOND_KEYS = (
+    "prior",
+    "group",
+    "source",
+    "values",
+    "spare_n",
+    *(field.name for field in SECOND_SLIDERS.values()),
+)
 KEYS = _by_name(MODEL, EXAMPLE) | INPUT_KEYS | STATE_KEYS | ATTEMPT_KEYS
 DATA_KEYS = (
     "n",

@@ -3,6 +3,7 @@
 It never fails: a value that cannot be used gives way to its default, and is named as a problem.
 """
 
+import math
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
@@ -22,14 +23,16 @@ from .keys import (
     ATTEMPTS,
     BESIDE_THE_AXIS,
     KEYS,
+    MOST_UNDONE,
     PINS,
     SECOND,
     SECOND_KEYS,
+    SLIDE,
     SLIDES,
     STATE_KEYS,
 )
 from .sources import following_source
-from .state import Attempt, Group, Kept, Refusal, Remembered, Scratch, State
+from .state import Attempt, Change, Group, Kept, Refusal, Remembered, Scratch, State
 
 Link = Mapping[str, str]
 Problems = dict[str, str]
@@ -118,12 +121,15 @@ def _group(state: State, link: Link, problems: Problems, prefix: str) -> Group:
     for key in values.keys() & {*USUAL} - {*state.model.sliders, "s", *MIX}:
         problems[prefix + key] = f"is not an input of the {state.model.name} model"
     inputs = _inputs(start, values, link, state.model, problems, prefix)
-    if "values" in values:
-        for key in values.keys() & {"n", "ybar", "s", "s2", "se"}:
+    source = values.get("source", "values" if "values" in values else None)
+    if source == "simulated":
+        problems[f"{prefix}source"], source = "cannot be simulated", None
+    own = following_source(State(state.model, inputs, source, values.get("values")))
+    for key, used in own.inputs.named(values.keys() & {"n", "ybar", "s", "s2"}).items():
+        if not math.isclose(used, values[key]):
             problems[prefix + key] = "cannot be used with values"
-        listed = State(state.model, inputs, "values", values["values"])
-        inputs = following_source(listed).inputs
-    return Group(inputs, values.get("name", ""), own_prior)
+    name, spare_n = values.get("group", ""), values.get("spare_n")
+    return Group(own.inputs, name, own_prior, own.source, own.values, spare_n)
 
 
 def _settle_the_question(
@@ -194,6 +200,11 @@ def _among(values: dict[str, Any], keys: Collection[str]) -> dict[str, Any]:
 
 def _over_example(values: dict[str, Any], example: dict[str, Any]) -> dict[str, Any]:
     """A link's own n, ȳ or s overrides even an example's raw data."""
+    if "values" in values or values.get("source", example.get("source")) not in (
+        example.get("source"),
+        "simulated",
+    ):
+        example = {key: example[key] for key in example.keys() - {"variable", "unit", "story"}}
     if "values" in values:
         return example | {"source": "values"} | values
     if example.get("source") in DATASETS and "source" not in values:
@@ -236,17 +247,22 @@ def kept_in(query: str) -> Kept:
     return parse_kept(link_in(query), {})
 
 
+@lru_cache(maxsize=32)  # a drag sends the same at every step
 def scratch_in(query: str) -> Scratch:
     if not query:
         return Scratch()
     groups = nested(link_in(query))
     texts, problems = groups.get("refused", {}), groups.get("problem", {})
-    removed = groups.get("removed")
+    changes = (
+        Change(one["what"], int(SLIDE.read(one["place"])) - 1, parse_state(one, {}))
+        for k in range(MOST_UNDONE)
+        if (one := groups.get(f"change{k}"))
+    )
     return Scratch(
         tuple(
             Refusal(key, text, problems[key])
             for key, text in texts.items()
             if key.rpartition(".")[2] in KEYS
         ),
-        parse_state(removed, {}) if removed else None,
+        tuple(changes),
     )

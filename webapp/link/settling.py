@@ -12,6 +12,9 @@ def in_form(state: State) -> State:
     model = model_for(state.model.name, state.inputs)
     if model is not state.model:
         state = state._replace(model=model)
+    if "se" in state.inputs.notations and state.b and state.b.inputs.n > 1 and state.second:
+        estimate = state.b._replace(inputs=state.second.inputs, spare_n=state.b.inputs.n)
+        state = state._replace(b=estimate._replace(source=None, values=None))
     if state.about == "difference" and state.compared != "difference":
         state = state._replace(about=None, threshold=None, suggested=False)
     return state

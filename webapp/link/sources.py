@@ -12,6 +12,7 @@ from ..arithmetic import snapped
 from ..data import simulation
 from ..data.column import Column
 from ..data.datasets import DATASETS
+from ..models import Inputs
 from ..models.notations import NOTATIONS
 from .state import State
 
@@ -37,13 +38,19 @@ def _listed(values: str) -> Column:
 
 def as_observations(state: State) -> State:
     """An estimate with its standard error goes back to being n observations."""
-    inputs, n = state.inputs, state.spare_n or 1
-    if "se" not in inputs.notations:
+    if "se" not in state.inputs.notations:
         return state
-    inputs = inputs._replace(
-        n=n * inputs.n, sigma=snapped(inputs.sigma * math.sqrt(n))
-    ).within_limits()
-    return state._replace(inputs=inputs.in_notation(NOTATIONS["sigma"]), spare_n=None)
+    second = state.b and state.b._replace(
+        inputs=_spread_over(state.b.inputs, state.b.spare_n), spare_n=None
+    )
+    return state._replace(inputs=_spread_over(state.inputs, state.spare_n), spare_n=None, b=second)
+
+
+def _spread_over(estimate: Inputs, n: int | None) -> Inputs:
+    inputs = estimate._replace(
+        n=(n or 1) * estimate.n, sigma=snapped(estimate.sigma * math.sqrt(n or 1))
+    )
+    return inputs.within_limits().in_notation(NOTATIONS["sigma"])
 
 
 def truth_of(state: State) -> tuple[float, float]:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from conjugate import Interval
+from plots.scenario import Scenario
 from plots.update import Credible
 
 from ..data.column import Column
@@ -23,10 +24,18 @@ class Attempt(NamedTuple):
     answer3: str = ""
     check: bool = False
     solution: bool = False
+    topic: str | None = None
+    record: str = ""
+    """How this model's problems have gone: see practice/tally.py."""
 
     @property
     def answers(self) -> tuple[str, ...]:
         return self.answer1, self.answer2, self.answer3
+
+    @property
+    def key(self) -> str:
+        """Its name in `record`."""
+        return f"{self.topic or ''}{self.problem}"
 
 
 class Group(NamedTuple):
@@ -36,6 +45,9 @@ class Group(NamedTuple):
     name: str = ""
     own_prior: bool = False
     """If not, only the data in `inputs` count."""
+    source: str | None = None
+    values: str | None = None
+    spare_n: int | None = None
 
 
 class Remembered(NamedTuple):
@@ -64,11 +76,20 @@ class Refusal(NamedTuple):
     problem: str
 
 
+class Change(NamedTuple):
+    """Enough to undo one change to the slides."""
+
+    what: str
+    place: int
+    before: "State"
+
+
 class Scratch(NamedTuple):
     """What this tab remembers, and no link does."""
 
     refusals: tuple[Refusal, ...] = ()
-    removed_slide: "State | None" = None
+    changes: tuple[Change, ...] = ()
+    """To the slides, the latest last."""
 
 
 class State(NamedTuple):
@@ -89,12 +110,14 @@ class State(NamedTuple):
     """The file that this tab holds, whether or not it is in use."""
 
     b: Group | None = None
-    name: str = ""
-    """Of the first group, of a pin, or of the person whose prior is on the sliders."""
+    group: str = ""
+    """The first group's name."""
 
     # Each model has its own.
     show: str | None = None
     pins: tuple["State | None", ...] = (None,) * MOST_PINS
+    name: str = ""
+    """Of whoever holds this prior."""
     follow: bool = False
     """Whether a pin takes the page's data in place of its own."""
     compare: str | None = None
@@ -127,7 +150,21 @@ class State(NamedTuple):
     hide: bool = False
     present: bool = False
     slide: int | None = None
+    spare_slide: int | None = None
+    """The place in the deck that is not open."""
+    learn: bool = False
+    no_sidebar: bool = False
+    variable: str = ""
+    unit: str = ""
+    story: str = ""
+    editing: bool = False
+    hint: bool = False
+    # A slide's own, which count only while presenting.
     title: str = ""
+    note: str = ""
+    goal: str = ""
+    lesson: str = ""
+    only: str | None = None
     embed: str | None = None
     attempt: Attempt | None = None
     """The practice problem, if Practice is open."""
@@ -142,6 +179,10 @@ class State(NamedTuple):
     @property
     def credible(self) -> Credible:
         return Credible(self.level, hdi=self.interval == "hdi")
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario(self.variable, self.unit)
 
     @property
     def simulated(self) -> bool:
@@ -170,16 +211,18 @@ class State(NamedTuple):
         """The second group as a state of its own, if there is one and this model can use it."""
         if not (self.b and self.can_compare):
             return None
-        own, name, own_prior = self.b
+        own, name, own_prior, source, values, spare_n = self.b
         inputs = own if own_prior else self.inputs.with_data_of(own)
         inputs = inputs._replace(notations=self.inputs.notations, true_mean=None, true_sd=None)
         if "se" in inputs.notations:
             inputs = inputs._replace(n=min(inputs.n, 1), sigma=inputs.named(["se"])["se"])
-        return State(model_for(self.model.name, inputs), inputs, name=name)
+        return State(
+            model_for(self.model.name, inputs), inputs, source, values, group=name, spare_n=spare_n
+        )
 
     @property
     def group_names(self) -> tuple[str, str]:
-        return self.name or "First", (self.b and self.b.name) or "Second"
+        return self.group or "First", (self.b and self.b.name) or "Second"
 
     @property
     def compared(self) -> str:
@@ -190,7 +233,12 @@ class State(NamedTuple):
         """The pin with the data that it now has."""
         if not pin.follow:
             return pin
-        return pin._replace(inputs=pin.inputs.with_data_of(self.inputs), b=self.b)
+        second = self.b and self.b._replace(own_prior=False)
+        if second and pin.b and pin.b.own_prior:
+            second = second._replace(
+                inputs=pin.b.inputs.with_data_of(second.inputs), own_prior=True
+            )
+        return pin._replace(inputs=pin.inputs.with_data_of(self.inputs), b=second)
 
     @property
     def asked_about(self) -> str:
@@ -230,10 +278,11 @@ class State(NamedTuple):
 
     @property
     def sliders_shown(self) -> tuple[str, ...]:
-        """The compact view shows only those that it names."""
-        if self.embed is None:
+        """The compact view, or a slide, may show only those that it names."""
+        listed = self.only if self.embed is None and self.present else self.embed
+        if listed is None:
             return self.all_sliders
-        named = self.inputs.keys_for(tuple(self.embed.split(",")))
+        named = self.inputs.keys_for(tuple(listed.split(",")))
         return tuple(name for name in self.all_sliders if name in named)
 
     @property
@@ -247,6 +296,18 @@ class State(NamedTuple):
         """Only the part that makes the picture."""
         return self._replace(file=None, kept=Kept(), scratch=Scratch())
 
+    def unlabelled(self) -> "State":
+        """Without what a slide added to the picture."""
+        return self._replace(title="", note="", goal="", lesson="", only=None)
+
+    def off_stage(self) -> "State":
+        """With no place in any deck, and nothing half done."""
+        state = self._replace(present=False, slide=None, spare_slide=None, learn=False)
+        return state._replace(no_sidebar=False, editing=False, hint=False)
+
+    def with_scenario_of(self, other: "State") -> "State":
+        return self._replace(variable=other.variable, unit=other.unit, story=other.story)
+
     def with_page_of(self, other: "State") -> "State":
         """This model and these data, on the other's page."""
         return self._replace(
@@ -257,7 +318,19 @@ class State(NamedTuple):
             hide=other.hide,
             present=other.present,
             slide=other.slide,
+            spare_slide=other.spare_slide,
+            learn=other.learn,
+            no_sidebar=other.no_sidebar,
+            variable=other.variable,
+            unit=other.unit,
+            story=other.story,
+            editing=other.editing,
+            hint=other.hint,
             title=other.title,
+            note=other.note,
+            goal=other.goal,
+            lesson=other.lesson,
+            only=other.only,
             embed=other.embed,
             attempt=other.attempt,
             kept=other.kept,

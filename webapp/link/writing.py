@@ -68,7 +68,13 @@ def _second(state: State, group: Group) -> dict[str, str]:
         link["prior"] = inputs.prior
     elif second and group.own_prior and state.inputs.mix_weight is not None:
         link.setdefault("mix_weight", "0")
-    return link | ({"name": group.name} if group.name else {})
+    more = {
+        "group": group.name,
+        "source": group.source,
+        "values": group.values,
+        "spare_n": group.spare_n,
+    }
+    return link | {key: _text(value) for key, value in more.items() if value}
 
 
 def _attempt(attempt: Attempt) -> dict[str, str]:
@@ -98,12 +104,15 @@ def write_kept(kept: Kept) -> str:
     return urlencode(link)
 
 
+@lru_cache(maxsize=32)
 def write_scratch(scratch: Scratch) -> str:
     link: dict[str, str] = {}
     for key, text, problem in scratch.refusals:
         link |= {f"refused.{key}": text, f"problem.{key}": problem}
-    if scratch.removed_slide:
-        link |= _under("removed", write_briefly(scratch.removed_slide))
+    for k, (what, place, before) in enumerate(scratch.changes):
+        link |= _under(
+            f"change{k}", write_briefly(before) | {"what": what, "place": str(place + 1)}
+        )
     return urlencode(link)
 
 

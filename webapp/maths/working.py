@@ -25,6 +25,9 @@ def _shown_numbers(
     """
     exact = solve(steps, inputs)
     digits = dict.fromkeys(inputs, INPUT_DIGITS) | dict.fromkeys(steps, RESULT_DIGITS)
+    if "mix_weight" in inputs:  # 1 − w must not be rounded to 0
+        weight = inputs["mix_weight"]
+        digits["mix_weight"] = digits_to_resolve(weight, (1 - weight) / 100, INPUT_DIGITS)
     resolution = dict.fromkeys(COUNTS, 0.01)
     if "post_mean" in exact:
         width = analysis.posterior_of("mu").peaks[0].width

@@ -62,5 +62,9 @@ class Practisable(Model):
     """These are named too, but have no say in the draw. Add new ones here."""
 
     @abstractmethod
-    def problem(self, setting: Setting, between: Between) -> tuple[Inputs, str]:
-        """A problem's inputs, and the sentences that state its prior and known value."""
+    def problem(self, setting: Setting, between: Between) -> Inputs:
+        """A problem's prior and known value."""
+
+    @abstractmethod
+    def stated(self, inputs: Inputs, unit: str) -> str:
+        """The sentences that give those, in the inputs' notation."""

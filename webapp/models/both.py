@@ -15,7 +15,7 @@ from .base import Term
 from .inputs import Inputs
 from .mean import UNWEIGHTED_MEANS
 from .rounding import tidy, tidy_place
-from .statements import stated
+from .statements import in_words, stated
 
 _CONFLICT = "prior_n * n / post_n * (ybar - prior_mean)**2"
 
@@ -171,10 +171,13 @@ class Both(Grabbable, Believable, Practisable):
             prior_rate=tidy(sd * sd, 1),
         )
 
-    def problem(self, setting: Setting, between: Between) -> tuple[Inputs, str]:
-        inputs, prior = spread.problem(setting, between)
-        inputs = inputs._replace(prior_mean=setting.centre, prior_n=between(2, 6, 0))
-        return inputs, (
-            f"{prior} Given τ, your prior for their mean μ is normal about {setting.centre:g}, "
-            f"and worth n₀ = {inputs.prior_n:g} observations."
+    def problem(self, setting: Setting, between: Between) -> Inputs:
+        inputs = spread.problem(setting, between)
+        return inputs._replace(prior_mean=setting.centre, prior_n=between(2, 6, 0))
+
+    def stated(self, inputs: Inputs, unit: str) -> str:
+        given = "τ" if "τ" in (prior := in_words(inputs, "prior_rate")) else "σ"
+        return (
+            f"Your prior for their {prior}. Given {given}, your prior for their mean μ is normal "
+            f"about {inputs.prior_mean:.15g}, and worth n₀ = {inputs.prior_n:.15g} observations."
         )

@@ -10,7 +10,7 @@ from .abilities import Believable, Between, Grabbable, Practisable, Setting, Sli
 from .base import Term
 from .inputs import Inputs
 from .rounding import tidy, tidy_place
-from .statements import stated
+from .statements import in_words, stated
 
 UNWEIGHTED_MEANS = (
     Slip("That is ȳ. The posterior mean is a weighted mean of ȳ and μ₀.", {"post_mean": "ybar"}),
@@ -154,15 +154,17 @@ class Mean(Grabbable, Believable, Practisable):
             sigma=inputs.sigma if 0.5 < inputs.sigma / sd < 2 else tidy(sd),
         )
 
-    def problem(self, setting: Setting, between: Between) -> tuple[Inputs, str]:
-        _, unit, centre, sd = setting
-        inputs = Inputs(
+    def problem(self, setting: Setting, between: Between) -> Inputs:
+        _, _, centre, sd = setting
+        return Inputs(
             prior_mean=between(centre - sd, centre + sd, 0),
             prior_sd=between(sd / 4, sd, 0),
             sigma=between(0.7 * sd, 1.4 * sd, 0),
         )
-        return inputs, (
-            f"Their standard deviation is known to be {inputs.sigma:g} {unit}. Your prior for "
-            f"their mean μ is normal, with mean {inputs.prior_mean:g} and standard deviation "
-            f"{inputs.prior_sd:g}."
+
+    def stated(self, inputs: Inputs, unit: str) -> str:
+        known = f"{inputs.sigma:.15g} {unit}".rstrip()
+        return (
+            f"Their standard deviation is known to be {known}. Your prior for their mean μ is "
+            f"normal, with mean {inputs.prior_mean:.15g} and {in_words(inputs, 'prior_sd')}."
         )

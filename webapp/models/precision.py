@@ -11,7 +11,7 @@ from .abilities import Believable, Between, Grabbable, Practisable, Setting, Sli
 from .base import Term
 from .inputs import Inputs
 from .rounding import tidy, tidy_place
-from .statements import stated
+from .statements import in_words, stated
 
 
 class Precision(Grabbable, Believable, Practisable):
@@ -113,7 +113,9 @@ class Precision(Grabbable, Believable, Practisable):
         mu = inputs.mu if abs(inputs.mu - mean) < sd else tidy_place(mean, 10 * sd)
         return inputs._replace(prior_shape=1, prior_rate=tidy(sd * sd, 1), mu=mu)
 
-    def problem(self, setting: Setting, between: Between) -> tuple[Inputs, str]:
-        inputs, prior = spread.problem(setting, between)
-        known = f"Their mean is known to be μ = {setting.centre:g} {setting.unit}."
-        return inputs._replace(mu=setting.centre), f"{known} {prior}"
+    def problem(self, setting: Setting, between: Between) -> Inputs:
+        return spread.problem(setting, between)._replace(mu=setting.centre)
+
+    def stated(self, inputs: Inputs, unit: str) -> str:
+        known = f"Their mean is known to be μ = {inputs.mu:.15g} {unit}".rstrip()
+        return f"{known}. Your prior for their {in_words(inputs, 'prior_rate')}."

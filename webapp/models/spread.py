@@ -123,10 +123,8 @@ def with_squares(inputs: Inputs, n: int, squares: float, centre: float, weight: 
     return inputs._replace(n=n, ybar=ybar, s=rounded(sd, sd / n**0.5 / 10))
 
 
-def problem(setting: Setting, between: Between) -> tuple[Inputs, str]:
+def problem(setting: Setting, between: Between) -> Inputs:
     shape = between(2, 8, 0)
     rate = between(0.5 * shape * setting.sd**2, 2 * shape * setting.sd**2, -1)
     s = between(0.6 * setting.sd, 1.4 * setting.sd, 1)
-    return Inputs(prior_shape=shape, prior_rate=rate, s=s), (
-        f"Your prior for their precision τ = 1/σ² is gamma, with shape {shape:g} and rate {rate:g}."
-    )
+    return Inputs(prior_shape=shape, prior_rate=rate, s=s)

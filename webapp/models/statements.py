@@ -8,6 +8,22 @@ from conjugate.digits import count, short
 from .inputs import Inputs
 
 HALVES = ("prior_shape", "prior_df")  # 1000.5 is not to be shown as 1001
+_GAMMA = "precision τ = 1/σ² is gamma, with shape {prior_shape} and"
+WORDS = {
+    "prior_sd": "standard deviation {prior_sd}",
+    "prior_variance": "variance {prior_variance}",
+    "prior_precision": "precision {prior_precision}",
+    "prior_worth": "the weight of {prior_worth} observations",
+    "prior_rate": _GAMMA + " rate {prior_rate}",
+    "prior_scale": _GAMMA + " scale {prior_scale}",
+    "prior_ig_scale": (
+        "variance σ² is inverse-gamma, with shape {prior_shape} and scale {prior_ig_scale}"
+    ),
+    "prior_df": (
+        "variance σ² is scaled inverse χ², with {prior_df} degrees of freedom and scale s₀² "
+        "= {prior_s2}"
+    ),
+}
 
 
 def stated(inputs: Inputs, usual: str, digits: int, tau: str = "τ") -> str:
@@ -20,6 +36,11 @@ def stated(inputs: Inputs, usual: str, digits: int, tau: str = "τ") -> str:
         text = count(value) if key in HALVES else short(value, digits)
         texts[key] = f"({text})" if "e" in text and f"{{{key}}}²" in pattern else text
     return pattern.format_map(texts)
+
+
+def in_words(inputs: Inputs, usual: str) -> str:
+    pattern = WORDS[inputs.notation_of(usual).name]
+    return pattern.format_map({key: f"{x:.15g}" for key, x in inputs.named(_keys(pattern)).items()})
 
 
 @cache

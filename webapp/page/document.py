@@ -15,12 +15,14 @@ from ..link.examples import EXAMPLES
 from ..link.sharing import FRAME_HEIGHTS
 from ..models import MODELS, PRACTISABLE, inputs
 from ..models.notations import NOTATIONS
+from ..practice.topics import TOPICS
 from ..templating import TEMPLATES
 from .html import edit
 from .opening import first_reply
 from .panels import PANELS
 from .request import MOST_EDITS, ON_A_PHONE, Sizes
 from .static_files import STATIC_FILES
+from .terms import ALSO, TERMS
 
 DECLARED = {
     "models": MODELS,
@@ -31,6 +33,9 @@ DECLARED = {
     "quantities": QUANTITIES,
     "inputs": inputs,
     "keys": keys,
+    "terms": TERMS,
+    "also": ALSO,
+    "topics": TOPICS,
     "notations": NOTATIONS,
     "most_bytes": MAX_BYTES,
     "edit": lambda *words: Markup(edit(*words)),
@@ -66,7 +71,7 @@ def document(
         head=Markup(head),
         scripts=Markup(scripts),
         boot=boot,
-        link=reply["state"]["link"],
+        link=reply["state"]["link"] | reply.get("texts", {}),
         parts={name: Markup(html) for name, html in reply["parts"].items()},
         flags=set(reply["flags"]),
     )

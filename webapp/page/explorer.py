@@ -5,9 +5,11 @@ from html import escape
 
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
+from ..link.edits.scenario import can_share_values
 from ..link.keys import PINS
 from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
+from ..models.inputs import PRIOR_NAMES
 from ..models.notations import NOTATIONS
 from .belief import belief_result
 from .groups import first_group_only
@@ -17,23 +19,28 @@ from .html import button, edit
 from .panels import offered_panels, open_panel
 from .pins import pin_list
 from .scene import Scene
+from .story import story_parts
 
 
 def explorer_parts(scene: Scene) -> dict[str, str]:
     state = scene.state
-    return open_panel(scene).parts(scene) | {
-        "headline": headline(scene),
-        "prior-statement": "<br>".join(state.model.prior_statements(state.inputs)),
-        "data-statement": state.model.data_statement(state.inputs),
-        "source": _source_line(scene),
-        "back-to-file": _back_to_file(scene),
-        "panel": _panel(scene),
-        "second-source": _second_line(scene),
-        "pins": pin_list(state),
-        "verdict": verdict(scene),
-        "belief": belief_result(scene) if state.belief else "",
-        "title": escape(state.title),
-    }
+    return (
+        open_panel(scene).parts(scene)
+        | story_parts(scene)
+        | {
+            "headline": headline(scene),
+            "prior-statement": "<br>".join(state.model.prior_statements(state.inputs)),
+            "data-statement": state.model.data_statement(state.inputs),
+            "source": _source_line(scene),
+            "back-to-file": _back_to_file(scene),
+            "panel": _panel(scene),
+            "second-source": _second_line(scene),
+            "pins": pin_list(state),
+            "verdict": verdict(scene),
+            "belief": belief_result(scene) if state.belief else "",
+            "title": escape(state.title),
+        }
+    )
 
 
 def _panel(scene: Scene) -> str:
@@ -62,7 +69,7 @@ def _source_line(scene: Scene) -> str:
 
 def _back_to_file(scene: Scene) -> str:
     file = scene.state.file
-    if not file or scene.column is file:
+    if not file or scene.column is file or can_share_values(scene.state):
         return ""
     return button(f"Use {escape(file.name)}", edit("return_to_file"), "link")
 
@@ -77,11 +84,23 @@ def _notation_flags(model: Model, chosen: tuple[str, ...]) -> list[str]:
 def explorer_flags(scene: Scene) -> list[str]:
     state, model, panel = scene.state, scene.state.model, open_panel(scene)
     beliefs = model.beliefs if isinstance(model, Believable) else ()
+    shown = state.sliders_shown
     switches = {
         "hidden": not scene.answer,
         "guessing": not scene.answer or state.guess is not None,
         "present": state.present and state.embed is None,
         "embed": state.embed is not None,
+        "told": state.story or (state.present and state.note),
+        "noted": state.present and state.note,
+        "goal": state.present and state.goal,
+        "editing": state.editing and not state.present,
+        "learning": state.present and state.learn,
+        "no-sidebar": state.present and (state.no_sidebar or not shown),
+        "sidebar-off": state.no_sidebar,
+        "no-prior-slider": not any(name in PRIOR_NAMES for name in shown),
+        "no-data-slider": all(name in PRIOR_NAMES for name in shown),
+        "small-file": can_share_values(state),
+        "values-listed": state.source == "values",
         "believable": beliefs,
         "belief": beliefs and state.belief,
         "no-panel": not state.panel,
@@ -99,6 +118,7 @@ def explorer_flags(scene: Scene) -> list[str]:
             f"{name}-follows": pin and pin.follow
             for name, pin in zip(PINS, state.pins, strict=True)
         },
+        "named": state.name or any(state.pins),
         "pinned": any(state.pins),
         "cannot-pin": not (can_pin(state) and scene.proper_answer),
         "no-next-prior": not (scene.proper_answer and can_use_posterior(state)),
@@ -118,7 +138,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         f"about-{state.asked_about}",
         *_notation_flags(model, state.inputs.notations),
         *(name for name, on in switches.items() if on),
-        *(f"has-{name}" for name in (*state.sliders_shown, *offered_panels(scene))),
+        *(f"has-{name}" for name in (*shown, *offered_panels(scene))),
         *(f"can-show-{name}" for name in model.unknowns),
         *(f"believe-{name}" for name in beliefs),
     ]

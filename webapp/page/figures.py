@@ -23,12 +23,13 @@ MOST_DOTS = 40
 
 
 def figure_of(scene: Scene, plot: str, viewport: Viewport) -> Figure | None:
-    panel = open_panel(scene)
+    panel, viewport = open_panel(scene), viewport._replace(scenario=scene.state.scenario)
     if plot == "main":
         figure: Figure | None = main_figure(scene, viewport)
         of_one = bool(scene.progress) or scene.future in FUTURE
     else:
         figure, of_one = panel.figure(scene, viewport), panel.one_group
+        of_one |= panel.name == "compare" and compare.is_of_one_group(scene)
     if figure and of_one and scene.state.second:
         title = f"{figure.axes.x_title} ({scene.state.group_names[0]} alone)"
         return replace(figure, axes=figure.axes._replace(x_title=title))
@@ -68,6 +69,7 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
         return predictive_figure(answer.analysis, state.credible, viewport, m, event, is_reversed)
     extras = Extras(
         handles=can_grab(state) and not progress,
+        hint=state.hint and bool(answer),
         guess=guessed_curve(state),
         pins=drawn_pins(scene),
         name=state.name or "Posterior",

@@ -26,7 +26,7 @@ def first_group_only(state: State) -> str:
     """For the top of a tab that takes one group."""
     if not state.second:
         return ""
-    swap = button("Swap the groups", edit("swap_groups"), "link")
+    swap = "" if state.simulated else button("Swap the groups", edit("swap_groups"), "link")
     return f'<p class="one-group">This is about {group_labels(state)[0]} alone. {swap}</p>'
 
 

@@ -11,8 +11,9 @@ from plots.events import probability_text
 from ..link.state import State
 from ..wording import IMPROPER, mean_text, sd_text
 from .groups import group_labels
-from .html import button, range_words
+from .html import button, range_words, unit_of
 from .scene import Answer, Scene
+from .terms import term
 
 SPREADS = {"prior_variance": "variance", "prior_precision": "precision"}
 OPENS_THE_LEVEL = 'data-act="menu" data-menu="level-menu" aria-haspopup="dialog"'
@@ -23,14 +24,15 @@ def headline(scene: Scene) -> str:
     name = escape(state.group_names[0] if state.b else state.name)
     lead = f"{name}: posterior" if name else "Posterior"
     lead = f"{lead} after {scene.progress.seen}:" if scene.progress else lead
-    lead = f'<b class="posterior">{lead}</b>'
+    lead = f'<b class="posterior" data-term="posterior">{lead}</b>'
     if not answer:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
     if answer.both and not scene.progress:
         return _of_two_groups(state, answer)
     if not answer.posterior.proper:
         return IMPROPER
-    return _sentence(state, lead, answer.posterior, QUANTITIES[state.parameter].symbol)
+    symbol = term(state.parameter, QUANTITIES[state.parameter].symbol)
+    return _sentence(state, lead, answer.posterior, symbol)
 
 
 def _level(state: State) -> str:
@@ -40,7 +42,8 @@ def _level(state: State) -> str:
 
 def _between(state: State, posterior: Distribution) -> str:
     words = range_words(state.credible.of(posterior), "between {} and {}")
-    return f"{words} (HDI)" if state.credible.hdi else words
+    words = f"{words} {unit_of(state, state.parameter)}".rstrip()
+    return f"{words} ({term('hdi', 'HDI')})" if state.credible.hdi else words
 
 
 def _sentence(state: State, lead: str, posterior: Distribution, symbol: str, more: str = "") -> str:
@@ -49,8 +52,9 @@ def _sentence(state: State, lead: str, posterior: Distribution, symbol: str, mor
     mean, spread = mean_text(posterior), SPREADS.get(notation, "sd")
     size = sd_text(posterior) if spread == "sd" else figures(getattr(posterior, spread))
     return (
-        f"{lead} mean <b>{mean}</b>, {spread} <b>{size}</b>. <span>"
-        f"{_level(state)} probability that {symbol} is {_between(state, posterior)}{more}.</span>"
+        f"{lead} {term('mean', 'mean')} <b>{mean}</b>, {term(spread, spread)} <b>{size}</b>. <span>"
+        f"{_level(state)} {term('probability', 'probability')} "
+        f"that {symbol} is {_between(state, posterior)}{more}.</span>"
     )
 
 

@@ -3,13 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 
 from conjugate.digits import short
 from conjugate.distribution import Region
 
+from ..link.state import State
 from ..wording import symbol_of
+from .terms import term_in_title
 
+ROW_TERMS = {"likelihood": "alone", "pin": "ghost"}
 LONGEST_IN_TITLE = 14  # characters in one word or number
 
 
@@ -58,6 +62,15 @@ def wide(name: str, html: str) -> str:
     return f'<div class="wide" tabindex="0" role="group" aria-label="{name}">{html}</div>'
 
 
+def unit_of(state: State, quantity: str) -> str:
+    return escape(state.scenario.unit_of(quantity))
+
+
+@lru_cache(maxsize=256)
+def _column_heading(title: str) -> str:
+    return f'<th scope="col" data-term="{term_in_title(title)}">{title}</th>'
+
+
 def table(
     titles: Sequence[str],
     rows: Iterable[tuple[str, str, Sequence[str]]],
@@ -71,9 +84,10 @@ def table(
         pairs = zip(titles, cells, strict=True)
         return "".join(f'<td data-title="{title}">{cell}</td>' for title, cell in pairs)
 
-    head = "".join(f'<th scope="col">{title}</th>' for title in titles)
+    head = "".join(map(_column_heading, titles))
     body = "".join(
-        f'<tr><th scope="row" class="{role}">{heading}</th>{titled(cells)}</tr>'
+        f'<tr><th scope="row" class="{role}" '
+        f'data-term="{ROW_TERMS.get(role, role)}">{heading}</th>{titled(cells)}</tr>'
         for role, heading, cells in rows
     )
     start = '<table class="long">' if long else "<table>"

@@ -9,8 +9,9 @@ from plots.svg import to_svg
 
 from ..link.edits import LEAPS
 from ..link.examples import example_shown
-from ..link.sharing import for_a_friend, for_the_room, for_the_slides
+from ..link.sharing import file_name, for_a_friend, for_the_room, for_the_slides
 from ..link.sliders import Slider, sliders
+from ..link.stories import as_written
 from ..link.writing import write_kept, write_scratch, write_state
 from .explorer import explorer_flags, explorer_parts
 from .figures import figure_of, held_window, holding
@@ -18,7 +19,7 @@ from .panels import open_panel
 from .practice import practice_flags, practice_parts
 from .request import Held, PageRequest
 from .scene import Scene
-from .slides import slide_flags, slide_parts
+from .slides import slide_flags, slide_parts, unsaved_note
 
 RESCALING = {"toggle_reference", "choose_notation"}
 log = logging.getLogger("conjugate_lab")
@@ -47,6 +48,8 @@ class Reply(TypedDict):
     rescale: NotRequired[bool]
     steps: NotRequired[tuple[int, int]]
     """The observations seen, and all of them."""
+    texts: NotRequired[dict[str, str]]
+    """For boxes whose text is not what the link holds."""
     to_copy: NotRequired[dict[str, str]]
     """Ready beforehand, as Safari allows copying only in the instant of a press."""
 
@@ -58,7 +61,7 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
         clock=request.clock,
         state=WrittenState(link=link, scratch=write_scratch(state.scratch)),
         refused={key: (text, problem) for key, text, problem in state.scratch.refusals},
-        parts=practice_parts(state.attempt) if state.attempt else explorer_parts(scene),
+        parts=practice_parts(state, state.attempt) if state.attempt else explorer_parts(scene),
         flags=practice_flags(state.attempt) if state.attempt else explorer_flags(scene),
         held={},
         example=example_shown(link),
@@ -100,11 +103,26 @@ def _add_the_rest(reply: Reply, scene: Scene) -> None:
     state = scene.state
     reply["state"]["kept"] = write_kept(state.kept)
     reply["to_copy"] = {"link": for_a_friend(state), "room": for_the_room(state)}
+    reply["texts"] = {"story": as_written(state.story)}
+    reply["to_copy"] |= {"file": file_name(state), "link-note": _left_out(scene)}
     reply["to_copy"] |= open_panel(scene).to_copy(scene)
     if state.present:
         reply["parts"] |= slide_parts(state)
         reply["flags"] += slide_flags(state)
         reply["to_copy"]["slides"] = for_the_slides(state)
+        reply["to_copy"]["slides-note"] = unsaved_note(state)
+
+
+def _left_out(scene: Scene) -> str:
+    """What Share's link does not hold, and the user might think it did."""
+    state, notes = scene.state, []
+    if state.present and state.kept.slides and not state.learn:
+        notes.append("It is for this picture alone; Slides has the link to them all.")
+    if state.source == "file" and scene.column:
+        notes.append("It holds your data’s summary, and not their values.")
+    if state.scratch.refusals:
+        notes.append("A box whose text was refused has its earlier value there.")
+    return " ".join(notes)
 
 
 def failure(sent: Any, error: Exception) -> dict[str, Any]:

@@ -2,7 +2,9 @@
 
 from html import escape
 
-from ..link.edits.slides import deck, is_full
+from ..link.edits.mending import is_full, is_in_the_deck, slide_on_show
+from ..link.edits.slides import deck
+from ..link.keys import TITLE
 from ..link.state import State
 from .html import button, edit
 
@@ -10,29 +12,54 @@ from .html import button, edit
 def slide_parts(state: State) -> dict[str, str]:
     total = len(deck(state))
     counted = "1 slide" if total == 1 else f"{total} slides"
-    removed = state.scratch.removed_slide
-    undo = button("Undo", edit("restore_slide"), "link")
+    slides, last = state.kept.slides, ""
+    for what, _, slide in state.scratch.changes[-1:]:
+        last = f"{what} “{escape(slide.title)}”. " + button("Undo", edit("undo_change"), "link")
+    unsaved = unsaved_note(state)
+    if unsaved and (own := slide_on_show(state)):
+        unsaved += " " + button(
+            f"Update slide {state.slide}", edit("update_slide", state.slide, own.title)
+        )
     return {
         "slide-count": f"{state.slide}/{total}" if state.slide else counted,
-        "slide-list": "".join(_item(k, slide) for k, slide in enumerate(state.kept.slides, 1)),
-        "slide-removed": f"Removed “{escape(removed.title)}”. {undo}" if removed else "",
+        "slide-list": "".join(_item(k, slide, len(slides)) for k, slide in enumerate(slides, 1)),
+        "slide-change": last,
+        "slide-unsaved": unsaved,
     }
 
 
-def _item(number: int, slide: State) -> str:
+def unsaved_note(state: State) -> str:
+    if not state.kept.slides or is_in_the_deck(state):
+        return ""
+    if slide_on_show(state):
+        return f"What you changed on slide {state.slide} is not in the slides’ link."
+    return "What is on screen is not in the slides’ link until you add it."
+
+
+def _item(number: int, slide: State, total: int) -> str:
     name = escape(slide.title or f"Slide {number}")
 
-    def action(label: str, edit_name: str, more: str = "") -> str:
-        return button(label, f"{edit(edit_name, number, slide.title)}{more}", "link")
+    def action(label: str, *words: str, more: str = "") -> str:
+        named = f'{label}<span class="unseen"> {name}</span>'
+        return button(named, edit(words[0], number, slide.title, *words[1:]) + more, "link")
 
-    of_slide = f'<span class="unseen"> {name}</span>'
-    show = action(f'<span class="unseen">Show </span>{name}', "show_slide", ' data-act="close"')
-    move_up = action(f"Move up{of_slide}", "move_slide_up", " disabled" if number == 1 else "")
-    remove = action(f"Remove{of_slide}", "remove_slide")
-    return f"<li>{show}{move_up}{remove}</li>"
+    renames = edit("rename_slide", number, slide.title).replace("data-edit", "data-takes-text")
+    title = (
+        f'<input type="text" value="{name}" {renames} aria-label="Name of slide {number}" '
+        f'maxlength="{TITLE.longest}" autocomplete="off" data-shiny-no-bind-input>'
+    )
+    actions = [
+        action("Show", "show_slide", more=' data-act="close"'),
+        action("Update", "update_slide"),
+        action("Up", "move_slide", "up", more=" disabled" if number == 1 else ""),
+        action("Down", "move_slide", "down", more=" disabled" if number == total else ""),
+        action("Remove", "remove_slide"),
+    ]
+    return f'<li>{title}<span class="links">{"".join(actions)}</span></li>'
 
 
 def slide_flags(state: State) -> list[str]:
+    flags = [f"offers-{name}" for name in state.all_sliders]
     if not state.kept.slides:
-        return ["no-slides"]
-    return ["slides-full"] if is_full(state) else []
+        return [*flags, "no-slides"]
+    return [*flags, "slides-full"] if is_full(state) else flags

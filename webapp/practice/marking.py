@@ -8,7 +8,7 @@ from conjugate.digits import figures, magnitude
 
 from ..fields import read_number
 from ..models.rounding import tidy
-from .problems import SLACK, Answer
+from .answers import LETTERS, Answer, Selection
 
 TOO_ROUGH = "Two figures cannot tell the right answer from a slip here: give three or more."
 
@@ -32,11 +32,16 @@ def _is_rough_rounding(typed: float, value: float) -> bool:
     return value != tidy(value, 3) and _is_rounding(typed, value, fewest=2)
 
 
-def _is_close(typed: float, value: float) -> bool:
-    return abs(typed - value) <= SLACK * abs(value)
+def _is_close(typed: float, value: float, answer: Answer) -> bool:
+    return abs(typed - value) <= answer.slack(value)
 
 
-def mark(answer: Answer, text: str) -> Marked:
+def mark(answer: Answer | Selection, text: str) -> Marked:
+    if isinstance(answer, Selection):
+        chosen = dict(zip(LETTERS, answer.options, strict=False)).get(text)
+        return (
+            Marked(not chosen[1], chosen[1] or "Right.") if chosen else Marked(False, "Choose one.")
+        )
     try:
         typed = read_number("answer", text)
     except InputError as error:
@@ -47,10 +52,11 @@ def mark(answer: Answer, text: str) -> Marked:
 
     slip = _slip_behind(typed, answer)
     is_a_slip = any(_is_rounding(typed, value) for value, _ in _every_slip(answer))
-    if _is_rough_rounding(typed, answer.right) and not is_a_slip:
+    is_rough = _is_rough_rounding(typed, answer.right) and answer.spread is None
+    if is_rough and not is_a_slip:
         could_be_a_slip = any(_is_rough_rounding(typed, value) for value, _ in answer.slips)
         return Marked(False, TOO_ROUGH) if could_be_a_slip else right
-    if _is_close(typed, answer.right):
+    if _is_close(typed, answer.right, answer):
         return Marked(False, f"Close, but it matches a known slip. {slip}") if slip else right
     return Marked(False, slip or "Not right yet. Try again, or see the working.")
 
@@ -65,7 +71,7 @@ def _slip_behind(typed: float, answer: Answer) -> str | None:
         if _is_rounding(typed, value):
             return diagnosis
     for value, diagnosis in sorted(_every_slip(answer), key=lambda slip: abs(typed - slip[0])):
-        if _is_close(typed, value) and abs(typed - value) < abs(typed - answer.right):
+        if _is_close(typed, value, answer) and abs(typed - value) < abs(typed - answer.right):
             return diagnosis
     rough = [diagnosis for value, diagnosis in answer.slips if _is_rough_rounding(typed, value)]
     return rough[0] if len(rough) == 1 else None

@@ -1,13 +1,17 @@
 """Practice problems: drawn from a seed."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
-from ..maths.formulas import solve
+from conjugate import Analysis
+
 from ..models import PRACTISABLE, Inputs
-from ..models.abilities import Practisable, Setting, Slip
+from ..models.abilities import Between, Practisable, Setting
+from .answers import Answer, Problem, Selection
+from .parameters import in_another_notation, notation_answers, parameter_answers, slips_stand_apart
+from .topics import Chance, interval_answers, prediction_answers, reading_answers, tail_answers
 
 SETTINGS = (
     Setting("Loaves from a bakery are weighed", "grams", 80, 6),
@@ -17,88 +21,57 @@ SETTINGS = (
     Setting("Eggs from one flock are weighed", "grams", 62, 5),
     Setting("Torch batteries are run until flat", "hours", 30, 7),
 )
-SLACK = 0.005  # for rounding along the way
-APART = 4  # slacks between the right answer and any slip, and between slips
 MOST_REDRAWS = 2000
+ABOUT_THE_POSTERIOR: dict[str, Callable[[Analysis[Any], Chance], Sequence[Answer | Selection]]] = {
+    "interval": interval_answers,
+    "tail": tail_answers,
+    "prediction": prediction_answers,
+    "reading": reading_answers,
+}
 
 
-class Answer(NamedTuple):
-    label: str
-    right: float
-    slips: tuple[tuple[float, str], ...]
-    """What each gives, and its diagnosis."""
-    rarer_slips: tuple[tuple[float, str], ...]
-    """These may lie as near as they like to the right answer."""
+def drawing(chance: Chance) -> Between:
+    return lambda low, high, decimals: round(low + (high - low) * chance(), decimals)
 
 
-class Problem(NamedTuple):
-    inputs: Inputs
-    story: str
-    answers: tuple[Answer, ...]
+def inputs_for(model: Practisable, setting: Setting, between: Between, extra: float = 0) -> Inputs:
+    """Redraws until every slip shows in some answer and none can be taken for another."""
+    for _ in range(MOST_REDRAWS):
+        inputs = model.problem(setting, between)
+        n = between(4, 25, 0)
+        ybar = between(setting.centre - 2 * setting.sd, setting.centre + 2 * setting.sd, 1)
+        inputs = inputs._replace(n=int(n), ybar=round(ybar + extra, 2))
+        if slips_stand_apart(model, inputs):
+            return inputs
+    raise RuntimeError(f"Two of the {model.name} model’s slips always agree")
 
 
 @lru_cache(maxsize=1024)
-def draw(model_name: str, seed: int) -> Problem:
-    """Redraws until every slip shows in some answer and none can be taken for another."""
-    model = PRACTISABLE[model_name]
+def draw(model_name: str, seed: int, topic: str | None = None) -> Problem:
+    model, setting = PRACTISABLE[model_name], SETTINGS[(seed - 1) % len(SETTINGS)]
     chance = random.Random(seed).random  # the one method whose stream Python keeps fixed
+    inputs = inputs_for(model, setting, drawing(chance))
+    if topic == "notation":
+        inputs = in_another_notation(model, inputs, chance)
+    story = f"{setting.things}, in {setting.unit}. {facts(model, inputs, setting.unit)}"
+    return Problem(inputs, story, answers_on(model, inputs, [topic or "parameters"], chance))
 
-    def between(low: float, high: float, decimals: int) -> float:
-        return round(low + (high - low) * chance(), decimals)
 
-    setting = SETTINGS[(seed - 1) % len(SETTINGS)]
-    for _ in range(MOST_REDRAWS):
-        inputs, prior = model.problem(setting, between)
-        n = between(4, 25, 0)
-        ybar = between(setting.centre - 2 * setting.sd, setting.centre + 2 * setting.sd, 1)
-        inputs = inputs._replace(n=int(n), ybar=ybar)
-        if _slips_stand_apart(model, inputs):
-            break
-    else:
-        raise RuntimeError(f"Two of the {model_name} model’s slips always agree")
-    data = f"A sample of {inputs.n:g} has mean {inputs.ybar:g}"
+def facts(model: Practisable, inputs: Inputs, unit: str) -> str:
+    data = f"A sample of {inputs.n} has mean {inputs.ybar:.15g}"
     if inputs.s is not None:
-        data += f" and standard deviation {inputs.s:g} (divisor n − 1)"
-    story = f"{setting.things}, in {setting.unit}. The values are normal. {prior} {data}."
-    return Problem(inputs, story, _answers(model, inputs))
+        data += f" and standard deviation {inputs.s:.15g} (divisor n − 1)"
+    return f"The values are normal. {model.stated(inputs, unit)} {data}."
 
 
-def _worked(model: Practisable, inputs: Inputs, changed: Mapping[str, str]) -> dict[str, float]:
-    values = solve({**model.steps, **changed}, inputs.named(model.sliders))
-    return {name: float(values[name]) for name in model.asked}
-
-
-def _slipped(
-    model: Practisable, inputs: Inputs, slips: Iterable[Slip], right: Mapping[str, float]
-) -> Iterator[tuple[str, float, Slip]]:
-    """Each answer that a slip changes, and what it then comes to."""
-    for slip in slips:
-        for name, value in _worked(model, inputs, slip.steps).items():
-            if name in slip.steps or value != right[name]:
-                yield name, value, slip
-
-
-def _slips_stand_apart(model: Practisable, inputs: Inputs) -> bool:
-    right = _worked(model, inputs, {})
-    taken, shown = {name: [value] for name, value in right.items()}, set()
-    for name, value, slip in _slipped(model, inputs, model.slips, right):
-        if any(abs(value - other) < APART * SLACK * max(value, other) for other in taken[name]):
-            return False
-        taken[name].append(value)
-        shown.add(slip.diagnosis)
-    return len(shown) == len(model.slips)
-
-
-def _answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
-    right = _worked(model, inputs, {})
-    usual = list(_slipped(model, inputs, model.slips, right))
-    rarer = list(_slipped(model, inputs, model.rarer_slips, right))
-    return tuple(
-        Answer(
-            label,
-            right[asked],
-            tuple((value, slip.diagnosis) for name, value, slip in usual if name == asked),
-            tuple((value, slip.diagnosis) for name, value, slip in rarer if name == asked),
-        )
-        for asked, label in model.asked.items()
-    )
+def answers_on(
+    model: Practisable, inputs: Inputs, topics: Sequence[str], chance: Chance
+) -> tuple[Answer | Selection, ...]:
+    answers: list[Answer | Selection] = []
+    if "notation" in topics:
+        answers += notation_answers(model, inputs)
+    elif "parameters" in topics:
+        answers += parameter_answers(model, inputs)
+    for topic, ask in ABOUT_THE_POSTERIOR.items():
+        answers += ask(model.analysis(inputs), chance) if topic in topics else ()
+    return tuple(answers)

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
+from ..export.figures import warm_up
 from ..templating import TEMPLATES
 from .assets import ShinyAssets, asset
 from .guard import Guard
@@ -35,6 +36,7 @@ def prepare_for_a_hall(app: App) -> None:
     async def lifespan(outer: Starlette) -> AsyncIterator[None]:
         """One of several processes is ended by a signal, and then runs no exit handlers."""
         with closing(pool):
+            pool.prepare(warm_up)
             async with plain.router.lifespan_context(outer):
                 yield
 

@@ -31,13 +31,21 @@ class _Worker:
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
+        self._begun = 0
         atexit.register(self._process.kill)
 
-    def do(self, job: Callable[[], object]) -> Any:
-        assert self._process.stdin and self._process.stdout  # noqa: PT018
+    def begin(self, job: Callable[[], object]) -> None:
+        assert self._process.stdin
         pickle.dump(job, self._process.stdin)
         self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
+        self._begun += 1
+
+    def do(self, job: Callable[[], object]) -> Any:
+        assert self._process.stdout
+        self.begin(job)
+        outcomes = [pickle.load(self._process.stdout) for _ in range(self._begun)]
+        self._begun = 0
+        return outcomes[-1]
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -49,7 +57,7 @@ class _Worker:
 
 
 class Pool:
-    """Workers start on demand. One whose job is cancelled, or fails to end, is killed."""
+    """Workers start as needed. One whose job is cancelled, or fails to end, is killed."""
 
     def __init__(self) -> None:
         self._turns = anyio.CapacityLimiter(WORKERS)
@@ -66,6 +74,11 @@ class Pool:
                 raise HTTPException(504, "That took too long and was stopped.") from None
             except (EOFError, BrokenPipeError, pickle.UnpicklingError, MemoryError):
                 raise HTTPException(500, "The process doing that stopped. Try again.") from None
+
+    def prepare(self, job: Callable[[], object]) -> None:
+        """Starts a worker on a job that nobody waits for."""
+        self._idle.append(_Worker())
+        self._idle[-1].begin(job)
 
     def close(self) -> None:
         while self._idle:

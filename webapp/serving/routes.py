@@ -13,11 +13,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from conjugate import InputError
-from plots.paper import PAPERS
 
 from ..data.preview import preview
 from ..data.reading import MAX_BYTES
-from ..export.figures import FIGURE_TYPES, figure_file
+from ..export.figures import FIGURE_TYPES, Wanted, figure_file
+from ..export.homework import HOMEWORK_TYPES, homework_text
 from ..export.qr import LONGEST_QR, qr_svg
 from ..export.texts import TEXT_TYPES, text_file
 from ..page.request import read_request
@@ -97,19 +97,22 @@ class Routes:
     async def export(self, request: Request) -> Response:
         async with self._body(request, LONGEST_MESSAGE, "The request is too long.") as body:
             query = request.query_params
-            kind, size = query.get("kind", ""), query.get("size", "paper")
-            plot = "panel" if query.get("plot") == "panel" else "main"
-            if kind not in FIGURE_TYPES | TEXT_TYPES or size not in PAPERS:
-                raise InputError("export", "is of a kind or size that we do not make")
+            kind, figure = query.get("kind", ""), Wanted.read(query)
+            if kind not in FIGURE_TYPES | TEXT_TYPES | HOMEWORK_TYPES:
+                raise InputError("export", "is of a kind that we do not make")
             try:
                 wanted = read_request(orjson.loads(body))
             except orjson.JSONDecodeError:
                 raise InputError("request", "is not JSON") from None
-            state, held = wanted.edited_state(), wanted.held.get(plot)
-            headers = {"Content-Disposition": f'attachment; filename="conjugate-lab.{kind}"'}
+            state, headers = wanted.edited_state(), {"Content-Disposition": "attachment"}
+            if kind in HOMEWORK_TYPES:
+                text = await self._run(request, partial(homework_text, kind, dict(query), state))
+                return Response(text, 200, headers, HOMEWORK_TYPES[kind])
             if kind in TEXT_TYPES:
                 return Response(text_file(state, kind), 200, headers, TEXT_TYPES[kind])
-            content = await self._run(request, partial(figure_file, state, kind, size, plot, held))
+            content = await self._run(
+                request, partial(figure_file, state, kind, figure, wanted.held)
+            )
             return Response(content, 200, headers, FIGURE_TYPES[kind])
 
     async def qr(self, request: Request) -> Response:

@@ -56,16 +56,19 @@ def read(sent: dict[str, Any], content: bytes) -> dict[str, Any]:
 
 @_task
 def export(sent: dict[str, Any]) -> dict[str, str]:
-    from ..export.figures import plain_svg
+    from ..export.figures import Wanted, plain_svg
+    from ..export.homework import HOMEWORK_TYPES, homework_text
     from ..export.texts import TEXT_TYPES, text_file
 
-    request, kind, plot = read_request(sent["request"]), sent["kind"], sent.get("plot", "main")
+    request, kind = read_request(sent["request"]), sent["kind"]
     state = request.edited_state()
     if kind == "pdf":
         return {"error": NO_PDF}
     if kind in TEXT_TYPES:
         return {"text": text_file(state, kind), "type": TEXT_TYPES[kind]}
-    svg = plain_svg(state, sent.get("size", "paper"), plot, request.held.get(plot))
+    if kind in HOMEWORK_TYPES:
+        return {"text": homework_text(kind, sent, state), "type": HOMEWORK_TYPES[kind]}
+    svg = plain_svg(state, Wanted.read(sent), request.held)
     return {"text": svg, "type": "image/svg+xml"}
 
 

@@ -37,6 +37,9 @@ def _use_every_feature() -> None:
         _must_work(calls.view(json.dumps(request)))
     for kind in ("svg", "csv", "py", "R"):
         _must_work(calls.export(json.dumps({"request": request, "kind": kind})))
+    for kind in ("quiz.xml", "key.html"):
+        wanted = {"kind": kind, "about": "both", "count": "1", "secret": "1", "topics": "tail"}
+        _must_work(calls.export(json.dumps({"request": request} | wanted)))
     _must_work(calls.qr(json.dumps("https://example.org/")))
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
         _must_work(calls.read("{}", "größe;x\n1,5;a\n2,5;b\n".encode(encoding)))
@@ -70,7 +73,11 @@ def pack(sources: str) -> None:
     packed = (_packed_file(module, sources) for module in list(sys.modules.values()))
     files = dict(sorted(file for file in packed if file))
     templates = Path(sources, "webapp/templates")
-    for template in [templates / "preview.html", *sorted(templates.glob("*.txt"))]:
+    for template in [
+        templates / "preview.html",
+        templates / "homework.html",
+        *sorted(templates.glob("*.txt")),
+    ]:
         files[str(template.relative_to(sources))] = template.read_bytes()
     index = [(path, len(content)) for path, content in files.items()]
     whole = json.dumps(index).encode() + b"\n" + b"".join(files.values())

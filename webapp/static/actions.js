@@ -89,7 +89,7 @@ function isPresenting() {
 addEventListener("keydown", (event) => {
   if (!isPresenting() || event.altKey || event.metaKey) return;
   if (document.querySelector("dialog[open]")) return;
-  const arrows = event.target.matches("input, select")
+  const arrows = event.target.matches("input, select, textarea")
     ? {}
     : { ArrowRight: "forward", ArrowLeft: "back" };
   const name = { PageDown: "forward", PageUp: "back", Escape: "stop_presenting", ...arrows }[

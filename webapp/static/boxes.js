@@ -29,6 +29,7 @@ for (const box of boxes) {
   box.addEventListener("blur", () => box === document.activeElement || commit(box));
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) {
+      event.preventDefault(); // a story has no line breaks
       commit(box);
       if (box.dataset.onEnter) edit([box.dataset.onEnter]);
     } else if (event.key === "Escape" && (isDraft(box) || box.name in known.refused)) {
@@ -54,7 +55,7 @@ function textFor({ name, dataset }) {
   const last = waiting.findLast(({ words }) => words[1] === name)?.words;
   if (last?.[0] === "enter" || last?.[0] === "drag") return last[2];
   const refused = last ? undefined : known.refused[name]?.[0];
-  return refused ?? known.state.link[name] ?? dataset.box;
+  return refused ?? known.texts?.[name] ?? known.state.link[name] ?? dataset.box;
 }
 
 /** A box never shrinks in a drag, or the slider under the hand could change lines. */

@@ -1,29 +1,35 @@
-// The Export dialog.
+// The Export dialog, and homework.
 
 import { actions } from "./actions.js";
 import { byId, element, has, showImage } from "./render.js";
 import { request } from "./request.js";
-import { whenAnswered } from "./state.js";
+import { known, whenAnswered } from "./state.js";
 import { exportFile } from "./transport.js";
 
-const [dialog, status] = [byId("export"), byId("drawing")];
+const [dialog, homework] = [byId("export"), byId("homework")];
+const PAGES = ["1", "2", "3"];
 let previewing = null;
 let latest = 0;
 let retry = null;
 
-async function fetchFile(kind, signal) {
+async function fetchFile(wanted, signal) {
   await whenAnswered();
-  const plot = has("panel-plot") ? byId("export-plot").value : "main";
-  return exportFile(request(), { kind, plot, size: byId("export-size").value }, { signal });
+  return exportFile(request(), wanted, { signal });
 }
 
-async function attempt(work, meanwhile) {
+function figure(kind, page = "") {
+  const chosen = byId("export-plot").value;
+  const plot = chosen === "panel" && !has("panel-plot") ? "main" : chosen;
+  return { kind, plot, page, size: byId("export-size").value, title: byId("export-heading").value };
+}
+
+async function attempt(work, meanwhile, status = byId("drawing")) {
   const mine = ++latest;
   [status.textContent, retry] = [meanwhile, null];
   const error = await work().catch((error) => error);
   if (mine !== latest) return;
   status.textContent = error?.message ?? "";
-  if (error?.unreachable) retry = () => attempt(work, meanwhile);
+  if (error?.unreachable) retry = () => attempt(work, meanwhile, status);
 }
 
 function preview() {
@@ -31,22 +37,45 @@ function preview() {
   const { signal } = (previewing = new AbortController());
   byId("figure").hidden = true;
   attempt(async () => {
-    const blob = await fetchFile("svg", signal);
+    const blob = await fetchFile(figure("svg"), signal);
     if (!signal.aborted) showImage(byId("figure"), blob);
   }, "Drawing…");
 }
 
 actions.export = () => {
+  if (!has("panel-plot") && byId("export-plot").value === "panel")
+    byId("export-plot").value = "main";
   dialog.showModal();
   preview();
 };
-for (const id of ["export-size", "export-plot"]) byId(id).addEventListener("change", preview);
+dialog.addEventListener("change", preview);
 dialog.addEventListener("close", () => dialog.open || previewing.abort());
-addEventListener("reachable", () => dialog.open && retry?.());
+addEventListener("reachable", () => (dialog.open || homework.open) && retry?.());
 
+async function save(wanted, ending) {
+  const href = URL.createObjectURL(await fetchFile(wanted));
+  element("a", { href, download: known.to_copy.file + ending }).click();
+  setTimeout(URL.revokeObjectURL, 60000, href);
+}
+
+/** A PDF holds all three pages. A picture holds one. */
 actions.download = ({ value: kind }) =>
   attempt(async () => {
-    const href = URL.createObjectURL(await fetchFile(kind));
-    element("a", { href, download: `conjugate-lab.${kind}` }).click();
-    setTimeout(URL.revokeObjectURL, 60000, href);
+    const isThreeFiles = figure(kind).plot === "pages" && ["png", "svg"].includes(kind);
+    if (!isThreeFiles) return save(figure(kind), `.${kind}`);
+    for (const page of PAGES) await save(figure(kind, page), `-${page}.${kind}`);
   }, "Preparing the file…");
+
+actions.homework = () => {
+  byId("homework-number").value ||= crypto.getRandomValues(new Uint32Array(1))[0];
+  if (dialog.open) byId("homework-choices").elements.about.value = "screen";
+  dialog.close();
+  homework.showModal();
+};
+byId("homework-choices").addEventListener("submit", (event) => event.preventDefault());
+
+actions.setHomework = ({ value: kind }) => {
+  const form = new FormData(byId("homework-choices"));
+  const wanted = { ...Object.fromEntries(form), topics: form.getAll("topics").join(), kind };
+  attempt(() => save(wanted, `-${kind}`), "Preparing the file…", byId("homework-status"));
+};

@@ -7,6 +7,7 @@ import "./export.js";
 import { catchUp, record } from "./history.js";
 import "./menus.js";
 import "./plots.js";
+import "./terms.js";
 import { all, byId, has, notify, showFlags, showParts, speakWhenSettled } from "./render.js";
 import { showWayIn } from "./share.js";
 import { showSliders, takeEarlyMoves } from "./sliders.js";

@@ -8,6 +8,7 @@ const MARGIN = 6; // px
 actions.menu = (button) => {
   const menu = byId(button.dataset.menu);
   const from = button.getBoundingClientRect();
+  button.closest("dialog")?.close();
   menu.showModal();
   const { width, height } = menu.getBoundingClientRect();
   const fitsBelow = from.bottom + height + 2 * MARGIN < innerHeight;
@@ -35,4 +36,5 @@ for (const menu of all(".menu")) {
 
 addEventListener("change", ({ target }) => {
   if (target.dataset.chooses) perform([target.dataset.chooses, target.value]);
+  if (target.dataset.takesText) perform([...JSON.parse(target.dataset.takesText), target.value]);
 });

@@ -27,9 +27,10 @@ function patchChildren(old, fresh) {
   }
 }
 
-/** A button that has the focus must not turn into one that does something else. */
+/** A control that has the focus, or typed text, must not turn into one that does something else. */
+const actsByItself = (node) => node.nodeName === "BUTTON" || node.dataset?.takesText;
 const isSameThing = (one, other) =>
-  one.nodeName === other.nodeName && (one.nodeName !== "BUTTON" || one.isEqualNode(other));
+  one.nodeName === other.nodeName && (!actsByItself(one) || one.isEqualNode(other));
 
 function patchNode(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);

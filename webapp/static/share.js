@@ -36,17 +36,19 @@ function copyBySelecting(text) {
   return copied;
 }
 
+/** It is also called when what the link holds has been changed in the dialog. */
 actions.share = async () => {
   const status = byId("share-status");
   byId("share-link").value = status.textContent = "";
   byId("only-here").hidden = reachable;
   byId("qr").hidden = true;
-  byId("share").showModal();
+  if (!byId("share").open) byId("share").showModal();
   const copying = copy(() => urlOf("link"));
   await whenAnswered();
   byId("share-link").value = urlOf("link");
   showFrameCode();
-  status.textContent = (await copying) ? "The link is copied." : "Copy the link above.";
+  const outcome = (await copying) ? "The link is copied." : "Copy the link above.";
+  status.textContent = `${outcome} ${known.to_copy["link-note"]}`.trim();
   if (!reachable) return;
   await qr(urlOf("room")).then(
     (blob) => showImage(byId("qr"), blob),
@@ -79,7 +81,10 @@ export function showWayIn() {
 
 actions.copySlides = async () => {
   const copied = await copy(() => urlOf("slides"));
-  byId("slides-status").textContent = copied ? "The link is copied." : "Copy the address bar.";
+  const outcome = copied ? "The link is copied." : "Copy the address bar.";
+  const unadded = byId("slide-title").value ? "The title that you typed has not been added." : "";
+  const note = known.to_copy["slides-note"] || unadded;
+  byId("slides-status").textContent = `${outcome} ${note}`.trim();
 };
 byId("slides").addEventListener("click", () => (byId("slides-status").textContent = ""));
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from .table import Table
 
 MOST_LEVELS, MOST_GROUP_COLUMNS, MOST_SEARCHED = 60, 40, 2 * BLOCK
 LONGEST_LEVEL = 100
+NO_GROUP = {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"}
 MARKUP = re.compile(r"</?[a-z]+>|&nbsp;|\x1b\[[\d;]*m")
 # Only marks that come in pairs or end a sentence: A*, A- and <5 are levels of their own.
 WRAPPED = re.compile(r"""([*_`"']*+)(.*?\w.*?)\1[.,;:!]*""")
@@ -67,6 +69,11 @@ def _is_close(level: str, wanted: str) -> bool:
     return one != other and len(other) > 3 and (is_misspelt or fold(wanted) in fold(level).split())
 
 
+def real_levels(levels: Iterable[str]) -> list[str]:
+    """None and - may well be a trial's arms, though they would be missing values."""
+    return [level for level in levels if fold(level) not in NO_GROUP]
+
+
 def groups_in(table: Table) -> dict[str, list[str]]:
     """The columns that put the rows into a few groups, with their levels."""
     groups = {}
@@ -90,9 +97,12 @@ def levels_of(table: Table, j: int, rows: int) -> Counter[str]:
     """How often each is seen in about this many rows, spread over the table."""
     spread = table.data.between(0, None, 1 + len(table.data) // rows * 2)
     cells = Counter(cell for block in spread.column(j) for cell in block.split(CELL_END))
-    spellings: dict[str, str] = {}
+    spellings: dict[str | float, str] = {}
     levels: Counter[str] = Counter()
     for cell in list(cells)[:200]:
         if level := _level(table, j, cell):
-            levels[spellings.setdefault(bare(level), level)] += cells[cell]
+            number = plain_value(level)
+            levels[spellings.setdefault(bare(level) if number is None else number, level)] += cells[
+                cell
+            ]
     return levels

@@ -60,10 +60,10 @@ class Reading:
         loaded = load(content, choices)
         self._read_grid(loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded))
 
-    def again(self, condition: str) -> "Reading":
-        """Only the rows that also meet COLUMN=VALUE, with no need to load the file again."""
+    def again(self, choices: Choices) -> "Reading":
+        """Other rows or columns, with no need to load the file again."""
         assert self.grid
-        part = Reading(self.choices._replace(where=(*self.choices.where, condition)))
+        part = Reading(choices)
         try:
             part._read_grid(self.grid)
         except Refusal as refusal:

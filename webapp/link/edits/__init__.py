@@ -10,7 +10,21 @@ from ..sources import stream_of
 from ..state import State
 from ..suggestions import without_stale_threshold
 from ..writing import write_state
-from . import asking, boxes, comparing, data, models, plot, practice, prior, slides, steps, view
+from . import (
+    asking,
+    boxes,
+    comparing,
+    data,
+    mending,
+    models,
+    plot,
+    practice,
+    prior,
+    scenario,
+    slides,
+    steps,
+    view,
+)
 
 
 class Edit(NamedTuple):
@@ -28,8 +42,9 @@ LEAPS = _by_name(
     *(comparing.add_group, comparing.remove_group, comparing.swap_groups),
     comparing.toggle_own_prior,
     *(data.use_file, data.return_to_file, data.use_dataset, data.toggle_simulation),
-    *(slides.forward, slides.back, slides.show_slide),
+    *(slides.forward, slides.back, slides.show_slide, slides.learn),
     *(practice.practise, practice.next_problem, practice.explore_problem),
+    *(practice.previous_problem, practice.choose_topic),
 )
 """These overwrite several things at once, so the browser's Back button undoes each."""
 
@@ -41,8 +56,10 @@ EDITS = LEAPS | _by_name(
     *(asking.ask_about, asking.ask_whether, asking.toggle_classical),
     *(view.show, view.open_panel, view.choose_interval, view.return_to),
     *(steps.step_on, steps.step_back, steps.play_on, steps.rewind),
-    *(slides.present, slides.stop_presenting, slides.add_slide, slides.move_slide_up),
-    *(slides.remove_slide, slides.restore_slide, practice.check, practice.show_solution),
+    *(slides.present, slides.stop_presenting, slides.toggle_sidebar, slides.toggle_slider),
+    *(mending.add_slide, mending.update_slide, mending.rename_slide, mending.move_slide),
+    *(mending.remove_slide, mending.undo_change, practice.check, practice.show_solution),
+    *(scenario.toggle_editing, scenario.toggle_values),
 )
 
 

@@ -7,14 +7,16 @@ from conjugate import InputError
 from ...data.simulation import MOST_DRAWS
 from ...fields import write_number
 from ...models import Inputs
-from ..keys import ANSWER_KEYS, BELIEF_KEYS, KEYS, NAME, PINS, SECOND
+from ..keys import ANSWER_KEYS, BELIEF_KEYS, GROUP, KEYS, NAME, PINS, SECOND
 from ..parsing import TOO_MANY_DRAWS
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
+from ..stories import PROSE, as_written, tied_to_sliders
 from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
+WORDS = ("variable", "unit", "goal", "group")
 OTHER_NUMBERS = (*OPTIONAL, *BELIEF_KEYS, "threshold", "upper", "m", "level", "seed", "step")
 
 
@@ -51,11 +53,27 @@ def nudge(state: State, key: str, direction: str) -> State:
 
 def _with_text(state: State, key: str, text: str) -> State:
     prefix, _, inner = key.rpartition(".")
+    if key == f"{SECOND}.{GROUP.name}":
+        return state._replace(
+            b=state.b and state.b._replace(name=GROUP.read(" ".join(text.split())))
+        )
     if inner == NAME.name:
         return _with_name(state, prefix, NAME.read(" ".join(text.split())))
     if prefix == SECOND and inner in state.second_sliders and state.b and state.second:
-        inputs = _with_text(state.second, inner, text).inputs
-        return state._replace(b=state.b._replace(inputs=inputs))
+        second = _with_text(state.second, inner, text)
+        values = second.values if second.source else None
+        return state._replace(
+            b=state.b._replace(inputs=second.inputs, source=second.source, values=values)
+        )
+    if key in PROSE:
+        text = " ".join(text.split())
+        if text == as_written(getattr(state, key)):
+            return state
+        return state._replace(
+            **{key: KEYS[key].read(tied_to_sliders(key, KEYS[key].read(text), state))}
+        )
+    if key in WORDS:
+        return state._replace(**{key: KEYS[key].read(" ".join(text.split()))})
     if key not in (*state.sliders, *OTHER_NUMBERS, *ANSWER_KEYS):
         return state  # its box has left the page meanwhile
     blank = key in OPTIONAL and not text.strip()
@@ -77,8 +95,6 @@ def _with_text(state: State, key: str, text: str) -> State:
 
 
 def _with_name(state: State, prefix: str, name: str) -> State:
-    if prefix == SECOND:
-        return state._replace(b=state.b and state.b._replace(name=name))
     if prefix in PINS:
         pin = state.pins[PINS.index(prefix)]
         return with_pin(state, PINS.index(prefix), pin and pin._replace(name=name))

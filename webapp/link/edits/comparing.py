@@ -22,20 +22,30 @@ def with_group(state: State, group: Group) -> State:
 
 
 def remove_group(state: State) -> State:
-    return state._replace(b=None, name="") if state.b else state
+    return state._replace(b=None, group="") if state.b else state
 
 
 def swap_groups(state: State) -> State:
-    """The tabs that take one group take the first."""
+    """The tabs that take one group take the first. Only the first can be simulated."""
+    if not state.second or state.simulated:
+        return state
+    first, other = state.group_names
+    swapped = _swapped(state._replace(group=first, b=state.b and state.b._replace(name=other)))
+    pins = tuple(pin and _swapped(pin) for pin in state.pins)
+    return with_s_as_shown(
+        swapped._replace(pins=pins, step=0, spare_s=None, guess=None, guess_sd=None)
+    )
+
+
+def _swapped(state: State) -> State:
     second = state.second
     if not (second and state.b):
         return state
-    first, other = state.group_names
-    swapped = state._replace(
-        inputs=second.inputs, name=other, b=Group(state.inputs, first, state.b.own_prior)
+    first = Group(
+        state.inputs, state.group, state.b.own_prior, state.source, state.values, state.spare_n
     )
-    swapped = swapped._replace(source=None, step=0, spare_s=None, spare_n=None)
-    return with_s_as_shown(swapped._replace(guess=None, guess_sd=None))
+    state = state._replace(model=second.model, inputs=second.inputs, group=second.group, b=first)
+    return state._replace(source=second.source, values=second.values, spare_n=second.spare_n)
 
 
 def toggle_own_prior(state: State) -> State:
@@ -43,7 +53,7 @@ def toggle_own_prior(state: State) -> State:
     if not (second and state.b):
         return state
     own = second.inputs._replace(prior="conjugate")
-    return state._replace(b=Group(own, state.b.name, not state.b.own_prior))
+    return state._replace(b=state.b._replace(inputs=own, own_prior=not state.b.own_prior))
 
 
 def toggle_following(state: State, number: str) -> State:
@@ -63,6 +73,10 @@ def with_pin(state: State, slot: int, pinned: State | None) -> State:
 
 
 def choose_comparison(state: State, kind: str) -> State:
+    if state.compared == "difference" and state.threshold is None:
+        state = state._replace(
+            about="difference", side="above" if state.side == "exactly" else state.side
+        )
     return state._replace(compare=COMPARE.read(kind))
 
 

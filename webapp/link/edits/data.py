@@ -2,10 +2,12 @@
 
 from ...data.simulation import MOST_DRAWS
 from ..keys import DATASET
+from ..settling import state_of
 from ..sources import as_observations, with_data_of, with_s_as_shown
 from ..state import Group, State
 from .comparing import remove_group, with_group
 from .models import carrying_data, close_practice, sharing_data
+from .scenario import named_after
 
 
 def use_file(state: State) -> State:
@@ -16,19 +18,22 @@ def use_file(state: State) -> State:
 def return_to_file(state: State) -> State:
     if not state.file:
         return state
+    heading = state.file.variable
     sample, groups, state = state.file.sample, state.file.groups, as_observations(state)
-    inputs = state.inputs.with_sample(sample)
+    inputs, state = state.inputs.with_sample(sample), named_after(state, heading)
     if not groups:
         state = remove_group(state)
     else:
-        second = (state.b or Group(inputs))._replace(name=groups.second)
+        second = (state.b or Group(inputs))._replace(name=groups.second, source=None, values=None)
         second = second._replace(inputs=second.inputs.with_sample(groups.second_sample))
-        state = state._replace(name=groups.first, b=second)
+        state = state._replace(group=groups.first, b=second)
     return _from_source(state._replace(inputs=inputs), "file")
 
 
 def use_dataset(state: State, name: str) -> State:
-    return _afresh(_from_source(remove_group(state), DATASET.read(name)))
+    name = DATASET.read(name)
+    state = remove_group(state).with_scenario_of(state_of({"example": name}))
+    return _afresh(_from_source(state, name))
 
 
 def _from_source(state: State, source: str) -> State:

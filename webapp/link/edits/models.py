@@ -27,12 +27,18 @@ def switch_model(state: State, name: str) -> State:
     state = as_observations(state)  # the data go along, and no other model has a standard error
     remembered = {left.state.model.name: left for left in state.kept.models}
     apart = any(left.own_data for left in remembered.values())
+    is_new = model.name not in remembered
     there, own_data = remembered.pop(model.name, Remembered(State(model, model.defaults)))
     if not own_data:
         there = as_observations(there)
         there = with_default_data(there._replace(step=state.step))
         if state.b or state != with_default_data(state):  # until then, each shows its own example
             there = as_entered(carrying_data(there, state))
+            if is_new and state.story and state.inputs.n:  # the usual prior would be of no use
+                scaled = model.on_scale(
+                    there.inputs, state.inputs.ybar, min(max(state.noise or 1, 1e-29), 1e29)
+                )
+                there = there._replace(inputs=scaled.within_limits())
         there = _carrying_second_group(there, state)
     blank = State(state.model, state.inputs)
     remembered[state.model.name] = Remembered(state.with_page_of(blank), own_data=apart)
@@ -55,14 +61,16 @@ def carrying_data(state: State, other: State) -> State:
 def _carrying_second_group(state: State, other: State) -> State:
     """Its data go along. Its known σ, and any prior of its own, belong to a model."""
     if not other.b:
-        return state._replace(b=None, name="") if state.b else state
+        return state._replace(b=None, group="") if state.b else state
     group, given = state.b or Group(state.inputs), (other.second or other.b).inputs
     s = given.sigma if given.s is None and "s" in state.model.sliders else given.s
     inputs = group.inputs._replace(n=given.n, ybar=given.ybar, s=s)
     about = state.about if state.b or state.threshold is not None else other.about
-    group = group._replace(inputs=inputs, name=other.b.name)
+    group = group._replace(
+        inputs=inputs, name=other.b.name, source=other.b.source, values=other.b.values
+    )
     return state._replace(
-        b=group, name=other.name, about=about if about == "difference" else state.about
+        b=group, group=other.group, about=about if about == "difference" else state.about
     )
 
 
@@ -74,12 +82,14 @@ def opening(state: State, new: State) -> State:
     """New inputs and data, with the model's axis and pins and the page's settings as they are."""
     state = sharing_data(switch_model(state, new.model.name))
     pins = tuple(None if pin in _EXAMPLES_PINS else pin for pin in state.pins)
-    return new.with_page_of(state)._replace(
-        show=state.show,
-        pins=new.pins if any(new.pins) else pins,
-        panel=new.panel or state.panel,
-        title="",
-    )
+    opened = new.with_page_of(state).with_scenario_of(new).unlabelled()._replace(hint=False)
+    if any(new.pins):
+        pins = (
+            (*filter(None, new.pins + pins), *[None] * len(pins))[: len(pins)]
+            if None in pins
+            else pins
+        )
+    return opened._replace(show=state.show, pins=pins, panel=new.panel or state.panel)
 
 
 def sharing_data(state: State) -> State:

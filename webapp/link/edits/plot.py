@@ -45,7 +45,7 @@ def grab(state: State, role: str, across: str, up: str, left: str, width: str, t
         moved = inputs._replace(ybar=tidy_place(at, se), sigma=se)
     else:
         moved = peaking(inputs, show, at, height)
-    return with_inputs(state, moved.within_limits().tidied_since(inputs))
+    return with_inputs(state._replace(hint=False), moved.within_limits().tidied_since(inputs))
 
 
 def can_grab(state: State) -> bool:
@@ -70,7 +70,9 @@ def pin(state: State) -> State:
     own = model.defaults.with_named(inputs.named(model.sliders))._replace(prior=inputs.prior)
     pinned = State(model, own)
     if state.second and state.b:
-        pinned = state_of(write_briefly(pinned._replace(b=state.b._replace(name=""))))
+        pinned = state_of(
+            write_briefly(pinned._replace(b=state.b._replace(name="", source=None, values=None)))
+        )
         state = state._replace(panel="compare", compare=None)
     return state if pinned in state.pins else with_pin(state, state.pins.index(None), pinned)
 

@@ -1,8 +1,10 @@
 """Practice. Answers belong to one problem, and each model keeps its own."""
 
 from ...models import MODELS, PRACTISABLE
+from ...practice.marking import mark
 from ...practice.problems import draw
-from ..keys import PRACTICE, PROBLEM
+from ...practice.tally import FIRST_TIME, LATER, UNMARKED, WRONG, Entry, record_in, with_entry
+from ..keys import ANSWER_KEYS, PRACTICE, PROBLEM, TOPIC
 from ..state import Attempt, State
 from .models import close_practice, opening
 
@@ -14,29 +16,79 @@ def practise(state: State, model: str = "") -> State:
     on_show = state.model.name if state.model.name in PRACTISABLE else next(iter(PRACTISABLE))
     latest = attempts[0] if attempts else Attempt(on_show)
     name = PRACTICE.read(model) if model else latest.practice
-    attempt = next((a for a in attempts if a.practice == name), Attempt(name, latest.problem))
+    new = Attempt(name, latest.problem, topic=latest.topic)
+    attempt = next((a for a in attempts if a.practice == name), new)
     others = tuple(a for a in attempts if a.practice != name)
     return state._replace(attempt=attempt, kept=state.kept._replace(attempts=others))
 
 
-def next_problem(state: State) -> State:
+def _entry(attempt: Attempt) -> Entry:
+    return record_in(attempt.record).get(attempt.key, Entry())
+
+
+def _noted(attempt: Attempt, outcome: str) -> Attempt:
+    return attempt._replace(
+        record=with_entry(attempt.record, attempt.key, Entry(outcome, attempt.answers))
+    )
+
+
+def _going_to(state: State, step: int, topic: str | None) -> State:
+    """The answers so far wait with their problem."""
     if not state.attempt:
         return state
-    number = int(PROBLEM.nearest(state.attempt.problem + 1))
-    return state._replace(attempt=Attempt(state.attempt.practice, number))
+    left = _noted(state.attempt, _entry(state.attempt).outcome)
+    there = Attempt(
+        left.practice, int(PROBLEM.nearest(left.problem + step)), topic=topic, record=left.record
+    )
+    outcome, answers = _entry(there)
+    typed = {key: text[:40] for key, text in zip(ANSWER_KEYS, answers, strict=False)}
+    there = there._replace(**typed)._replace(check=bool(answers) and outcome in (FIRST_TIME, LATER))  # type: ignore[arg-type]
+    return state._replace(attempt=there)
+
+
+def next_problem(state: State) -> State:
+    return _going_to(state, 1, state.attempt and state.attempt.topic)
+
+
+def previous_problem(state: State) -> State:
+    return _going_to(state, -1, state.attempt and state.attempt.topic)
+
+
+def choose_topic(state: State, name: str) -> State:
+    topic = TOPIC.read(name)
+    return _going_to(state, 0, None if topic == "parameters" else topic)
 
 
 def check(state: State) -> State:
-    return state._replace(attempt=state.attempt and state.attempt._replace(check=True))
+    """A box that is still empty is not yet wrong. Answers after the working do not count."""
+    if not (attempt := state.attempt):
+        return state
+    problem, outcome = (
+        draw(attempt.practice, attempt.problem, attempt.topic),
+        _entry(attempt).outcome,
+    )
+    pairs = list(zip(problem.answers, attempt.answers, strict=False))
+    marks = [mark(answer, typed).right for answer, typed in pairs if typed.strip()]
+    if outcome == UNMARKED and not all(marks):
+        outcome = WRONG
+    elif len(marks) == len(pairs) and all(marks) and not attempt.solution:
+        outcome = {UNMARKED: FIRST_TIME, WRONG: LATER}.get(outcome, outcome)
+    return state._replace(attempt=_noted(attempt, outcome)._replace(check=True))
 
 
 def show_solution(state: State) -> State:
-    return state._replace(attempt=state.attempt and state.attempt._replace(solution=True))
+    if not (attempt := state.attempt):
+        return state
+    outcome = _entry(attempt).outcome
+    return state._replace(
+        attempt=_noted(attempt, WRONG if outcome == UNMARKED else outcome)._replace(solution=True)
+    )
 
 
 def explore_problem(state: State) -> State:
-    if not state.attempt:
+    if not (attempt := state.attempt):
         return state
-    model, number = state.attempt.practice, state.attempt.problem
-    problem = State(MODELS[model], draw(model, number).inputs)
+    problem = State(
+        MODELS[attempt.practice], draw(attempt.practice, attempt.problem, attempt.topic).inputs
+    )
     return opening(state, problem)._replace(panel=None, hide=False, show=None)

@@ -60,7 +60,18 @@ def use_posterior(state: State) -> State:
     inputs = state.model.with_prior(state.inputs, posterior)._replace(n=0)
     if inputs != inputs.within_limits():
         return state
-    return with_inputs(state._replace(source=None, step=0, spare_n=None), inputs)
+    pins = tuple(_updated(state, pin) if pin and pin.follow else pin for pin in state.pins)
+    return with_inputs(state._replace(source=None, step=0, spare_n=None, pins=pins), inputs)
+
+
+def _updated(state: State, pin: State) -> State:
+    """Whoever follows the data has seen these too."""
+    posterior = pin.model.analysis(state.as_pinned(pin).inputs).posterior
+    return (
+        pin._replace(inputs=pin.model.with_prior(pin.inputs, posterior).within_limits())
+        if posterior.proper
+        else pin
+    )
 
 
 def choose_notation(state: State, name: str) -> State:

@@ -1,26 +1,51 @@
-"""Slides: the lecture's examples, or the lecturer's own states."""
+"""Going through a deck: the lecture's examples, the guided tour, or the lecturer's own."""
 
 from ..examples import LECTURE_SLIDES
-from ..keys import LONGEST_LINK, MOST_SLIDES, SLIDE, TITLE
+from ..keys import ONLY, SLIDE
+from ..learn import LEARN_SLIDES
 from ..parsing import parse_state
 from ..state import State
-from ..writing import write_address
-from .models import sharing_data, switch_model
+from .models import close_practice, sharing_data, switch_model
 
 LECTURE = tuple(parse_state(link, {}) for link in LECTURE_SLIDES)
-ROOM_TO_SPARE = 5000  # characters, for one more slide and for the picture to change
+LEARN = tuple(parse_state(link, {}) for link in LEARN_SLIDES)
 
 
 def deck(state: State) -> tuple[State, ...]:
-    return state.kept.slides or LECTURE
+    return LEARN if state.learn else state.kept.slides or LECTURE
+
+
+def _in_deck(state: State, learn: bool) -> State:
+    """Each deck keeps its own place."""
+    if state.learn == learn:
+        return state
+    return state.unlabelled()._replace(
+        learn=learn, slide=state.spare_slide, spare_slide=state.slide
+    )
 
 
 def present(state: State) -> State:
-    return state._replace(present=True)
+    return _in_deck(state, learn=False)._replace(present=True, editing=False)
+
+
+def learn(state: State) -> State:
+    state = _in_deck(close_practice(state), learn=True)
+    return _at(state, min(state.slide or 1, len(LEARN)))
 
 
 def stop_presenting(state: State) -> State:
-    return state._replace(present=False, slide=None, title="")
+    return (state.unlabelled() if state.learn else state)._replace(present=False)
+
+
+def toggle_sidebar(state: State) -> State:
+    return state._replace(no_sidebar=not state.no_sidebar)
+
+
+def toggle_slider(state: State, name: str) -> State:
+    """Whether this slide shows it."""
+    shown = {*state.sliders_shown} ^ {ONLY.read(name)}
+    kept = [name for name in state.all_sliders if name in shown]
+    return state._replace(only=None if len(kept) == len(state.all_sliders) else ",".join(kept))
 
 
 def forward(state: State) -> State:
@@ -35,12 +60,15 @@ def back(state: State) -> State:
     number = min(state.slide, len(deck(state)))
     if deck(state)[number - 1].hide and not state.hide:
         return state._replace(hide=True)
-    return _at(state, number - 1)._replace(hide=False) if number > 1 else state
+    if number == 1:
+        return state
+    earlier = _at(state, number - 1)
+    return earlier if earlier.goal else earlier._replace(hide=False)
 
 
 def show_slide(state: State, number: str, title: str) -> State:
-    found = _find(state, number, title)
-    return state if found is None else _at(state, found + 1)
+    found = find_slide(state, number, title)
+    return state if found is None else _at(_in_deck(state, learn=False), found + 1)
 
 
 def _at(state: State, number: int) -> State:
@@ -48,64 +76,18 @@ def _at(state: State, number: int) -> State:
         return state
     slide = deck(state)[number - 1]
     kept = sharing_data(switch_model(state, slide.model.name)).kept
-    return slide._replace(
-        present=True, slide=number, file=state.file, kept=kept, scratch=state.scratch
+    slide = slide._replace(learn=state.learn, spare_slide=state.spare_slide)
+    slide = slide._replace(
+        present=True, slide=number, no_sidebar=state.no_sidebar and not state.learn
     )
+    return slide._replace(file=state.file, kept=kept, scratch=state.scratch)
 
 
-def _find(state: State, number: str, title: str) -> int | None:
+def find_slide(state: State, number: str, title: str) -> int | None:
     """The list that was pressed may be out of date, so the title has to agree too."""
-    wanted = SLIDE.read(number) - 1
+    wanted = int(SLIDE.read(number)) - 1
+    for what, place, before in state.scratch.changes[-1:]:
+        if what == "Renamed" and place == wanted < len(state.kept.slides) and before.title == title:
+            return wanted
     titled = [k for k, slide in enumerate(state.kept.slides) if slide.title == title]
     return min(titled, key=lambda k: abs(k - wanted), default=None)
-
-
-def is_full(state: State) -> bool:
-    too_long = len(write_address(state)) > LONGEST_LINK - ROOM_TO_SPARE
-    return too_long or len(state.kept.slides) >= MOST_SLIDES
-
-
-def add_slide(state: State, title: str, first: str) -> State:
-    """`first` is "hidden" or "shown"."""
-    slides = state.kept.slides
-    title = title.strip()[: TITLE.longest] or f"Slide {len(slides) + 1}"
-    slide = stop_presenting(state.on_show())._replace(title=title, hide=first == "hidden")
-    if slide.hide:
-        slide = slide._replace(guess=None, guess_sd=None)
-    return state if is_full(state) else _with_slides(state, [*slides, slide])
-
-
-def move_slide_up(state: State, number: str, title: str) -> State:
-    slides, k = list(state.kept.slides), _find(state, number, title)
-    if not k:
-        return state
-    slides.insert(k - 1, slides.pop(k))
-    return _with_slides(state, slides)
-
-
-def remove_slide(state: State, number: str, title: str) -> State:
-    slides, k = list(state.kept.slides), _find(state, number, title)
-    if k is None:
-        return state
-    removed = slides.pop(k)._replace(slide=k + 1)
-    return _with_slides(state, slides, removed)
-
-
-def restore_slide(state: State) -> State:
-    slides, removed = list(state.kept.slides), state.scratch.removed_slide
-    if not removed or not removed.slide:
-        return state
-    slides.insert(removed.slide - 1, removed._replace(slide=None))
-    return _with_slides(state, slides)
-
-
-def _with_slides(state: State, slides: list[State], removed: State | None = None) -> State:
-    """The lecturer keeps their place, if its slide is still there."""
-    on_show = state.kept.slides[state.slide - 1 : state.slide] if state.slide else ()
-    number = next((k for k, slide in enumerate(slides, 1) if slide in on_show), None)
-    return state._replace(
-        slide=number,
-        title=state.title if number else "",
-        kept=state.kept._replace(slides=tuple(slides)),
-        scratch=state.scratch._replace(removed_slide=removed),
-    )

@@ -11,9 +11,11 @@ from plots.events import claim, is_settled, probability_text
 
 from ...link.state import State
 from ...wording import IMPROPER, asked_symbol, classical_name, factor_text, odds_text, p_value_text
-from ..html import button, edit, menu, paragraphs, table, unbroken
+from ..html import button, edit, menu, paragraphs, table, unbroken, unit_of
 from ..scene import Answer, Scene
+from ..terms import term
 
+LONGEST_IN_MENU = 20
 SUBJECTS = {
     "mu": "the mean μ",
     "precision": "the precision τ",
@@ -27,12 +29,17 @@ SUBJECTS = {
 def parts(scene: Scene) -> dict[str, str]:
     state = scene.state
     subjects = {name: SUBJECTS[name] for name in (*state.model.unknowns, *FUTURE)}
+    if state.variable and len(state.variable) <= LONGEST_IN_MENU:
+        named = {"mu": "mean {} μ", "sigma": "the sd of {}, σ", "next_y": "the next {}"}
+        subjects |= {k: named[k].format(escape(state.variable)) for k in named if k in subjects}
     if state.second:
         whose = f"{escape(state.group_names[0])}: "
         subjects = {name: whose + text for name, text in subjects.items()}
         subjects = {"difference": f"{escape(' − '.join(state.group_names))}, δ"} | subjects
     relations = ["above", "below", "between", *([] if state.about else ["exactly"])]
     return {
+        "ask-unit": unit_of(state, state.asked_about),
+        "ask-upper-unit": unit_of(state, state.asked_about),
         "ask-about": menu("ask_about", "What to ask about", subjects, state.asked_about),
         "ask-whether": menu("ask_whether", "Where", {r: r for r in relations}, state.relation),
     }
@@ -86,7 +93,8 @@ def _factor(state: State, before: Distribution, after: Distribution) -> list[str
     opposite = asked.translate(str.maketrans("<>", "≥≤"))
     against = "the rest" if state.relation == "between" else opposite
     names = f"{unbroken(asked)} against {unbroken(against)}"
-    return [f"The data multiply the odds by <b>{factor}</b>: the Bayes factor for {names}."]
+    called = term("factor", "Bayes factor")
+    return [f"The data multiply the odds by <b>{factor}</b>: the {called} for {names}."]
 
 
 def _point_factor(state: State, answer: Answer) -> list[str]:
@@ -140,7 +148,8 @@ def _beside_the_test(scene: Scene, answer: Answer) -> list[str]:
     p = p_values.two_sided if state.relation == "exactly" else getattr(p_values, state.relation)
     against = unbroken(claim(symbol, state.event).replace("=", "≠"))
     return [
-        f"The {classical_name(alone)} test of {null} against {against} has a p-value of "
+        f"The {classical_name(alone)} test of {null} against {against} has a "
+        f"{term('p-value', 'p-value')} of "
         f"<b>{p_value_text(p)}</b>. That is how likely such extreme data are if {null}, "
         f"and not how likely anything about {symbol} is. {toggle}"
     ]

@@ -12,7 +12,7 @@ from ...link.sweeps import sweepable, swept_input, swept_quantity
 from ...models.inputs import SLIDERS
 from ...wording import HIDDEN, IMPROPER, asked_symbol, mean_text
 from ..groups import difference_plot, first_is_above
-from ..html import menu, paragraphs, table
+from ..html import menu, paragraphs, table, unit_of
 from ..pins import pin_button, pin_names
 from ..scene import Scene
 
@@ -32,6 +32,10 @@ def kind_of(scene: Scene) -> str:
         if state.compare == "probability" and state.relation == "exactly"
         else str(state.compare)
     )
+
+
+def is_of_one_group(scene: Scene) -> bool:
+    return kind_of(scene) == "probability" and scene.state.about != "difference"
 
 
 def parts(scene: Scene) -> dict[str, str]:
@@ -59,9 +63,8 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
     if not (sweep := answer.sweep(viewport.held and viewport.held[:2])):
         return None
     if kind == "interval":
-        return sensitivity_figure(
-            sweep, state.credible, QUANTITIES[state.compared].symbol, viewport
-        )
+        symbol = state.scenario.with_unit(QUANTITIES[state.compared].symbol, state.compared)
+        return sensitivity_figure(sweep, state.credible, symbol, viewport)
     return sensitivity_figure(
         sweep, state.event, asked_symbol(swept_quantity(state), state.m), viewport
     )
@@ -88,7 +91,7 @@ def html(scene: Scene) -> str:
     symbol = QUANTITIES[quantity].symbol
     middle = escape(f"P({claim(symbol, event)})") if event else f"mean of {symbol}"
     titles = [f"{state.credible} before", middle, f"{state.credible} after"]
-    own = "Difference" if has_two else escape(state.name) or "On the sliders"
+    own = escape(state.name) or ("Difference" if has_two else "On the sliders")
     before = scene.question.prior_of(quantity)
     rows = [("posterior", own, cells(before, answer and answer.of(quantity)))]
     for slot, name in pin_names(state).items():
@@ -106,4 +109,5 @@ def html(scene: Scene) -> str:
         notes.append("The reference prior has no input to sweep.")
     if not has_two and not any(state.pins):
         notes.append(f'<span class="quiet">{HOW_TO_PIN}</span>')
-    return f'<div class="compared">{table(titles, rows)}{paragraphs(*notes)}</div>'
+    numbers = table(titles, rows, unit_of(state, quantity))
+    return f'<div class="compared">{numbers}{paragraphs(*notes)}</div>'

@@ -8,7 +8,10 @@ from conjugate.digits import short
 from plots.update import Credible
 
 from ...link.state import State
+from ...models import MIXTURES
 from ...wording import mean_text, sd_text, variance_text
+from ..html import button, edit
+from ..scene import Scene
 
 CONFLICT = 0.005  # the prior's probability of data at least this far out, on that side
 
@@ -20,6 +23,11 @@ def described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
 
 def interval_title(state: State) -> str:
     return str(state.credible) if state.credible.hdi else f"{state.credible} interval"
+
+
+def hedge_offer(scene: Scene) -> str:
+    is_possible = scene.question.prior_worth and scene.state.model.name in MIXTURES
+    return button("Hedge the prior", edit("add_hedge"), "link") if is_possible else ""
 
 
 def conflicts(surprises: tuple[Surprise, ...]) -> list[str]:
@@ -35,5 +43,5 @@ def conflicts(surprises: tuple[Surprise, ...]) -> list[str]:
             how = f"ȳ is far {'above' if high else 'below'} what the prior predicts"
         else:
             how = f"the data vary far {'more' if high else 'less'} than the prior predicts"
-        sentences.append(f"<b>Prior and data disagree:</b> {how}.")
+        sentences.append(f'<b data-term="disagree">Prior and data disagree:</b> {how}.')
     return sentences

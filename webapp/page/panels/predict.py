@@ -8,7 +8,7 @@ from plots.widths import width_figure
 
 from ...link.state import State
 from ...wording import HIDDEN, IMPROPER, MISSING, NO_LEAST_N, sd_text, variance_text
-from ..html import paragraphs, range_words
+from ..html import paragraphs, range_words, unit_of
 from ..scene import Answer, Scene
 
 
@@ -34,12 +34,13 @@ def html(scene: Scene) -> str:
     next_y, symbol = analysis.posterior_of("next_y"), QUANTITIES[state.parameter].symbol
     ends = range_words(state.credible.of(next_y), "{} to {}")
     sd = f"Its sd {MISSING}" if next_y.sd is None else f"Its sd is <b>{sd_text(next_y)}</b>"
-    family = str(next_y)
+    family, unit = str(next_y), f" {unit_of(state, 'next_y')}".rstrip()
     if "prior_variance" in state.sliders and isinstance(next_y, Normal):
         family = f"N({located(next_y.mode, next_y.peaks[0].width / 10)}, {variance_text(next_y)})"
         family += ", by mean and variance"
     lead = (
-        f'<b class="next">Next y</b> ~ {family}. {sd}, and its {state.credible} interval is {ends}.'
+        f'<b class="next" data-term="next">Next y</b> ~ {family}. {sd}, and its '
+        f"{state.credible} interval is {ends}{unit}."
     )
     alike = "" if isinstance(analysis, MeanAnalysis) else " with the same ȳ and s"
     why = (

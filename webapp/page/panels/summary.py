@@ -11,16 +11,17 @@ from conjugate import (
 from conjugate.digits import count, figures, located, percent, short
 from conjugate.quantities import QUANTITIES
 
-from ...models import MIXTURES, Inputs
+from ...models import Inputs
 from ...models.base import Term
 from ...models.posteriors import posterior_statement
 from ...wording import classical_name
 from ..belief import prior_on_sigma
-from ..html import button, edit, paragraphs, table, unbroken
+from ..html import paragraphs, table, unbroken, unit_of
 from ..scene import Scene
+from ..terms import term
 from . import two_groups
 from .data import offer_html
-from .describing import conflicts, described, interval_title
+from .describing import conflicts, described, hedge_offer, interval_title
 
 MOST_ACROSS = 28  # digits that fit across a phone, in three columns
 TITLES = {
@@ -45,16 +46,17 @@ def html(scene: Scene) -> str:
     if question.second:
         return two_groups.html(scene)
     notes = [_worth(scene), *conflicts(question.surprises())]
-    if len(notes) > 1 and question.prior_worth and scene.state.model.name in MIXTURES:
-        notes[-1] += " " + button("Hedge the prior", edit("add_hedge"), "link")
+    if len(notes) > 1:
+        notes[-1] += f" {hedge_offer(scene)}"
     on_sigma = paragraphs(prior_on_sigma(scene) if parameter != "mu" else "")
     weights = _weights(scene.answer.analysis, parameter) if scene.answer else ""
     alone = question.data_alone()
     titles, rows = _cells(scene, alone)
-    under = _caption(alone) + paragraphs(_posterior_sentence(scene))
+    under = _caption(alone, _units(scene)) + paragraphs(_posterior_sentence(scene))
+    corner = unit_of(scene.state, parameter)
     long = sum(_width(heading, cells) for _, heading, cells in rows) > MOST_ACROSS
     return (
-        f'<div class="summary">{table(titles, rows, long=long)}{under}{offer_html(scene)}</div>'
+        f'<div class="summary">{table(titles, rows, corner, long)}{under}{offer_html(scene)}</div>'
         f'<div>{weights}{paragraphs(*notes)}<div class="gloss">{on_sigma}</div></div>'
     )
 
@@ -64,7 +66,7 @@ def _worth(scene: Scene) -> str:
         return "A prior in two parts is worth no fixed number of observations."
     worth = short(scene.question.prior_worth(scene.state.parameter), 3)
     unit = "such estimate" if "se" in scene.state.sliders else "observation"
-    return f"The prior is worth {worth} {unit}{'' if worth == '1' else 's'}."
+    return f"The prior is {term('worth', 'worth')} {worth} {unit}{'' if worth == '1' else 's'}."
 
 
 def _posterior_sentence(scene: Scene) -> str:
@@ -91,7 +93,7 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
         if not distribution.proper:
             return ["", "", "", *("" for _ in terms), "improper"]
         *moments, interval = described(distribution, state.credible)
-        values = inputs.named([term.key for term in terms])
+        values = inputs.named([one.key for one in terms])
         return [*moments, *(_term_text(key, value) for key, value in values.items()), interval]
 
     first = row(question.prior_of(state.parameter), state.inputs)
@@ -109,7 +111,7 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
             f"mean{of}",
             "sd",
             "variance",
-            *(TITLES[term.key] for term in terms),
+            *(TITLES[one.key] for one in terms),
             interval_title(state),
         ],
         [
@@ -138,13 +140,23 @@ def _term_text(key: str, value: float) -> str:
     return count(value) if key in COUNTS else short(value, 3 if key == "mix_weight" else 5)
 
 
-def _caption(alone: Distribution | None) -> str:
+def _units(scene: Scene) -> str:
+    """The table's corner has the unit of the mean, the sd and the interval."""
+    state = scene.state
+    if not state.unit or state.parameter not in ("mu", "sigma"):
+        return ""
+    has_precision = any(one.key == "prior_precision" for one in scene.question.terms())
+    more = f", precisions in {unit_of(state, 'precision')}" if has_precision else ""
+    return f" <span>Variances are in {unit_of(state, 'variance')}{more}.</span>"
+
+
+def _caption(alone: Distribution | None, units: str) -> str:
     if not alone or not alone.proper:
         return ""
     kind = f"{classical_name(alone)} confidence interval"
     given = f"a standard error and a {kind}" if isinstance(alone, StudentT) else f"a {kind}"
     others = "<span>The other rows are credible intervals.</span>"
-    return f'<p class="quiet caption">The data alone give {given}. {others}</p>'
+    return f'<p class="quiet caption">The data alone give {given}. {others}{units}</p>'
 
 
 def _shares_of_the_parts(analysis: Analysis[Any]) -> str:
@@ -171,6 +183,7 @@ def _weights(analysis: Analysis[Any], parameter: str) -> str:
             percent(p, 2) if min(p, 1 - p) < 0.01 else f"{p:.0%}" for p in (share, 1 - share)
         )
     return (
-        f'<p>Weight in the {what}</p><div class="weights"><b class="likelihood">data {data}</b>'
+        f'<p data-term="weight">Weight in the {what}</p>'
+        f'<div class="weights"><b class="likelihood">data {data}</b>'
         f'<span><i style="width:{share:.1%}"></i></span><b class="prior">prior {prior}</b></div>'
     )

@@ -4,9 +4,9 @@ from conjugate import Distribution
 from conjugate.quantities import QUANTITIES
 
 from ..groups import first_is_above, group_labels
-from ..html import paragraphs, table
+from ..html import paragraphs, table, unit_of
 from ..scene import Scene
-from .describing import conflicts, described, interval_title
+from .describing import conflicts, described, hedge_offer, interval_title
 
 
 def html(scene: Scene) -> str:
@@ -33,5 +33,8 @@ def html(scene: Scene) -> str:
         notes.insert(0, first_is_above(state, answer))
     for label, group in zip(labels, (question, other), strict=True):
         notes += [f"{label}. {sentence}" for sentence in conflicts(group.surprises())]
+    if conflicts(question.surprises() + other.surprises()):
+        notes[-1] += f" {hedge_offer(scene)}"
     titles = [f"mean of {QUANTITIES[parameter].symbol}", "sd", "variance", interval_title(state)]
-    return f"<div class='groups'>{table(titles, rows)}</div><div>{paragraphs(*notes)}</div>"
+    numbers = table(titles, rows, unit_of(state, parameter))
+    return f"<div class='groups'>{numbers}</div><div>{paragraphs(*notes)}</div>"

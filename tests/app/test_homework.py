@@ -1,0 +1,247 @@
+"""Every question is solved here from its words alone, with scipy, and marked as Moodle would."""
+
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+from scipy import stats
+
+from tests.support import Tab, plain, state
+from webapp.cli.main import main
+from webapp.export.homework import homework, homework_file
+from webapp.practice.answers import Selection
+from webapp.practice.marking import mark
+from webapp.practice.problems import draw
+from webapp.practice.topics import TOPICS
+
+X = r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)"
+GAP = re.compile(r"\{1:(NUMERICAL|MULTICHOICE_V):(.*?)\}")
+SCENARIOS = [
+    "example=sleep",
+    "example=midge",
+    "example=kid-iq-precision",
+    "prior_mean=-1000.3&prior_sd=0.2&ybar=-1000.1&sigma=0.5&variable=depth&unit=m",
+    "model=both&prior_mean=0&ybar=0.00002&s=0.0001&prior_s2=1e-8&prior_df=5&story={n} "
+    "<b>{1:MC:=a~b}",
+]
+
+
+class Student:
+    """Reads a problem, and knows the textbook formulas."""
+
+    def __init__(self, text):
+        def find(pattern):
+            found = re.search(pattern, text.replace("−", "-"))
+            return found and [*map(float, found.groups())]
+
+        n, ybar = find(f"A sample of {X} has mean {X}")
+        if known := find(f"deviation is known to be {X}"):
+            self.sigma = sigma = known[0]
+            m, x = find(rf"normal, with mean {X} and [a-z ]+ {X}")
+            word = re.search(r"normal, with mean \S+ and (\w+)", text)[1]
+            v = {"standard": x * x, "variance": x, "precision": 1 / x, "the": sigma**2 / x}[word]
+            w = 1 / (1 / v + n / sigma**2)
+            self.mean, self.w = w * (m / v + n * ybar / sigma**2), w
+            self.before, self.after = stats.norm(m, v**0.5), stats.norm(self.mean, w**0.5)
+            self.next, self.width = (
+                stats.norm(self.mean, (w + sigma**2) ** 0.5),
+                (w + sigma**2) ** 0.5,
+            )
+            return
+        if chi := find(f"with {X} degrees of freedom and scale s₀² = {X}"):
+            a, b = chi[0] / 2, chi[0] * chi[1] / 2
+        else:
+            a, b = find(f"with shape {X} and (?:rate|scale) {X}")
+            b = 1 / b if re.search(r"is gamma, with shape \S+ and scale", text) else b
+        squares = (n - 1) * find(f"and standard deviation {X} .divisor")[0] ** 2
+        self.a = a + n / 2
+        if known := find(f"known to be μ = {X}"):
+            self.b = b + (squares + n * (ybar - known[0]) ** 2) / 2
+            self.before = stats.gengamma(a, -2, scale=b**0.5)
+            self.after = stats.gengamma(self.a, -2, scale=self.b**0.5)
+            self.width = (self.b / self.a) ** 0.5
+            self.next = stats.t(2 * self.a, known[0], self.width)
+            return
+        m, k = find(f"normal about {X}, and worth n₀ = {X}")
+        self.b = b + (squares + k * n / (k + n) * (ybar - m) ** 2) / 2
+        self.mean, self.width = (
+            (k * m + n * ybar) / (k + n),
+            (self.b / self.a * (1 + 1 / (k + n))) ** 0.5,
+        )
+        self.before = stats.t(2 * a, m, (b / a / k) ** 0.5)
+        self.after = stats.t(2 * self.a, self.mean, (self.b / self.a / (k + n)) ** 0.5)
+        self.next = stats.t(2 * self.a, self.mean, self.width)
+
+    def number(self, label):
+        label = label.replace("−", "-")
+        if found := re.match(rf"(Lower|Upper) end of the equal-tailed {X}%", label):
+            return self.after.interval(float(found[2]) / 100)[found[1] == "Upper"]
+        if found := re.match(f"Probability, after the data, that (.+) is (above|below) {X}", label):
+            belief = self.next if "next" in found[1] else self.after
+            return (belief.sf if found[2] == "above" else belief.cdf)(float(found[3]))
+        formulas = {
+            "of the next value": lambda: self.width,
+            "mean of μ": lambda: self.mean,
+            "standard deviation of μ": lambda: self.w**0.5,
+            "variance of μ": lambda: self.w,
+            "precision of μ": lambda: 1 / self.w,
+            "is worth": lambda: self.sigma**2 / self.w,
+            "shape": lambda: self.a,
+            "rate for τ": lambda: self.b,
+            "mean of τ": lambda: self.a / self.b,
+            "scale of the gamma": lambda: 1 / self.b,
+            "inverse-gamma": lambda: self.b,
+            "degrees of freedom": lambda: 2 * self.a,
+            "s² of": lambda: self.b / self.a,
+        }
+        (formula,) = (formula for words, formula in formulas.items() if words in label)
+        return formula()
+
+    def choice(self, label, options):
+        if found := re.match(f"The interval {X} to {X} has 95%", label.replace("−", "-")):
+            ends = [*map(float, found.groups())]
+
+            def miss(option):
+                belief = (
+                    self.before
+                    if "Before" in option
+                    else self.next
+                    if "next" in option
+                    else self.after
+                )
+                return sum(abs(a - b) for a, b in zip(ends, belief.interval(0.95), strict=True))
+
+            return min(options, key=miss)
+        return next(
+            one for one in options if ("predictive" if "one more" in label else "posterior") in one
+        )
+
+
+def marked_by_moodle(gap, typed):
+    """The first answer within whose tolerance it lies: whether that is right, and its feedback."""
+    for alternative in gap.split("~"):
+        right, value, tolerance, feedback = re.fullmatch(f"(=?){X}:{X}#(.+)", alternative).groups()
+        if abs(typed - float(value)) <= float(tolerance):
+            return bool(right), feedback
+    return False, ""
+
+
+def work_for(about, topics, count=12):
+    wanted = {"about": about, "count": str(count), "secret": "7", "topics": topics}
+    if "=" in about:
+        wanted["about"] = "screen"
+    return homework(wanted, state(about if "=" in about else ""))
+
+
+@pytest.mark.parametrize("topics", ["parameters,interval,tail,prediction,reading", "notation,tail"])
+@pytest.mark.parametrize("about", ["mean", "precision", "both", *SCENARIOS])
+def test_every_exported_question_is_solved_from_its_text(about, topics):
+    work = work_for(about, topics)
+    category, *questions = ElementTree.fromstring(homework_file("quiz.xml", work))
+    keys = homework_file("key.html", work).split("<section>")[1:]
+    sheets = homework_file("sheets.html", work).split("<section>")[1:]
+    assert category.get("type") == "category"
+    assert len({question.findtext("questiontext/text") for question in questions}) == 12
+    for question, key, sheet in zip(questions, keys, sheets, strict=True):
+        story, parts = question.findtext("questiontext/text").split("</p>", 1)
+        assert "{" not in story
+        student, printed = Student(html.unescape(story)), re.findall("<b>(.*?)</b>", key)
+        assert html.unescape(plain(story)) in html.unescape(sheet)
+        assert "<b>" not in sheet
+        *pieces, _ = GAP.split(parts)
+        for label, kind, gap, answer in zip(
+            *(pieces[k::3] for k in range(3)), printed, strict=True
+        ):
+            label = plain(label)
+            if kind == "NUMERICAL":
+                exact, digits = student.number(label), int(re.search(r"to (\d+) sig", label)[1])
+                assert float(re.match(f"={X}", gap)[1]) == pytest.approx(exact, rel=1e-8, abs=0)
+                assert marked_by_moodle(gap, float(f"{exact:.{digits}g}"))[0]
+                assert float(answer.replace("−", "-")) == pytest.approx(
+                    exact, rel=0.6 * 10**-digits
+                )
+                for slip in gap.split("~")[1:]:
+                    right, feedback = marked_by_moodle(gap, float(slip.partition(":")[0]))
+                    assert feedback
+                    assert not right
+            else:
+                options = [one.partition("#")[0] for one in gap.split("~")]
+                chosen = student.choice(label, options)
+                assert [one for one in options if one.startswith("=")] == [chosen]
+                assert "ABC"[options.index(chosen)] == answer
+
+
+def test_moodle_names_a_slip_and_asks_for_the_digits_that_matter():
+    text = ElementTree.fromstring(homework_file("quiz.xml", work_for(SCENARIOS[3], "parameters")))[
+        1
+    ]
+    text = text.findtext("questiontext/text")
+    student, (mean, sd) = Student(text), (gap for _, gap in GAP.findall(text))
+    assert not marked_by_moodle(mean, -1000)[0]
+    assert "square root" in marked_by_moodle(sd, student.w)[1]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_practice_marks_every_topic_and_names_its_slips(model, topic):
+    for seed in range(1, 25):
+        problem = draw(model, seed, topic)
+        student = Student(problem.story)
+        assert 0 < len(problem.answers) <= 3
+        for answer in problem.answers:
+            if isinstance(answer, Selection):
+                options = [text for text, _ in answer.options]
+                chosen = "ABC"[options.index(student.choice(answer.label, options))]
+                assert [one for one in "ABC" if mark(answer, one).right] == [chosen]
+                continue
+            assert mark(answer, f"{student.number(answer.label):.4g}").right
+            for value, _ in answer.slips:
+                if abs(value - answer.right) > 0.02 * abs(answer.right):
+                    right, comment = mark(answer, f"{value:.5g}")
+                    assert not right
+                    assert "Not right yet" not in comment
+
+
+def test_no_practice_problem_is_a_graded_variant():
+    graded = {problem.inputs.ybar for problem in work_for("mean", "tail", 300).problems}
+    assert all(round(mean, 1) != mean for mean in graded)
+    assert all(round(mean := draw("mean", k).inputs.ybar, 1) == mean for k in range(1, 300))
+    own = work_for("example=sleep", "tail", 300).problems
+    assert 6.6 not in {problem.inputs.ybar for problem in own}
+
+
+def test_the_tally_counts_each_problem_once_and_going_back_finds_the_answers():
+    def answers(number):
+        return [f"enter answer{k} {a.right}" for k, a in enumerate(draw("mean", number).answers, 1)]
+
+    tab = Tab("practice=mean").do(*answers(1), "check", "check", "next_problem")
+    tab.do("enter answer1 1", "check", *answers(2), "check", "next_problem")
+    tab.do("show_solution", *answers(3), "check", "next_problem", "enter answer1 12.5")
+    assert tab.words("tally") == "Solved 2 of 3, 1 at the first go."
+    assert tab.do("choose_topic tail", "choose_topic parameters").link["answer1"] == "12.5"
+    assert tab.do("previous_problem", "previous_problem").words("mark1").startswith("Right")
+    assert tab.do("practise both").words("tally") == "Solved 2 of 3, 1 at the first go."
+    assert "record" not in tab.reply["to_copy"]["link"]
+
+
+def test_the_command_writes_a_quiz_or_sheets_and_a_key(tmp_path, capsys):
+    def run(name, *more):
+        main(["problems", *more, "--count", "3", "--output", str(tmp_path / name)])
+        return (tmp_path / name).read_text("utf-8")
+
+    first = run("quiz.xml", "mean")
+    secret = re.search(r"--secret (\d+)", capsys.readouterr().out)[1]
+    assert run("quiz.xml", "mean") != first == run("quiz.xml", "mean", "--secret", secret)
+    sheets = run("week.html", "--scenario", "http://x/?example=midge", "--secret", secret)
+    assert "wing length" in sheets
+    assert secret not in sheets + first
+    assert secret in (tmp_path / "week-key.html").read_text("utf-8")
+    for more, named in [
+        (["--scenario", "example=chickens"], "one group"),
+        (["mean", "--topics", "sums"], "--topics must be one of"),
+        ([], "a model is needed"),
+    ]:
+        with pytest.raises(SystemExit):
+            run("no.xml", *more)
+        assert named in capsys.readouterr().err

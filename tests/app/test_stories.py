@@ -1,0 +1,193 @@
+"""A scenario, the first screen, the guided tour, mending slides, and figures for them."""
+
+import re
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from plots.figure import Label, Line
+from plots.pages import pages_of
+from plots.style import STYLES
+from tests.support import Tab, figure, marks, state, words
+from webapp.cli.main import main
+from webapp.data.column import Column
+from webapp.link.examples import EXAMPLES
+from webapp.link.learn import LEARN_SLIDES
+from webapp.models.inputs import SLIDERS
+from webapp.page.panels import PANELS
+from webapp.page.terms import ALSO, TERMS
+
+
+def file(heading, n=5):
+    return Column.of(np.arange(n) ** 1.5, "mine.csv", heading)
+
+
+@pytest.mark.parametrize(
+    ("show", "unit", "ending"),
+    [
+        ("mu", "kg", "μ, mean weight (kg)"),
+        ("sigma", "kg", "the sd of weight (kg)"),
+        ("variance", "kg", "(kg²)"),
+        ("precision", "kg", "(1/kg²)"),
+        ("variance", "km/s", "((km/s)²)"),
+    ],
+)
+def test_each_axis_has_its_own_unit(show, unit, ending):
+    query = f"model=both&variable=weight&unit={unit}&show={show}"
+    assert figure(query).axes.x_title.endswith(ending)
+    own = ending.partition(" (")[2][:-1] or ending[1:-1]
+    assert words(query, "headline").endswith(f" {own}.")
+    assert words(f"{query}&panel=ask", "ask-unit") == own
+    assert words(query, "panel").startswith(own)
+    assert figure(f"{query}&panel=steps&step=3", "panel").axes.y_title.endswith(f"({own})")
+    assert figure(f"{query}&panel=predict").axes.x_title.endswith(f"({unit})")
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_scenario_is_text(panel):
+    link = dict.fromkeys(("variable", "unit", "story", "group", "note", "lesson"), "<x>&lt;")
+    link |= {"model": "both", "panel": panel, "b.n": "3", "source": "simulated", "goal": "n>1"}
+    for present in "01":
+        assert "<x>" not in str(Tab(urlencode(link | {"present": present})).reply["parts"])
+
+
+def test_a_story_says_what_the_sliders_say():
+    tab = Tab("n=12&ybar=131.46&prior_mean=120&sigma=9")
+    tab.do(
+        ("enter", "story", "In 2019, 12 patients averaged 131.5. We expected 120. See {12} wards.")
+    )
+    tab.do("drag n 40", "drag ybar 99", dragging=True)
+    assert (
+        tab.words("story-line")
+        == "In 2019, 40 patients averaged 99. We expected 120. See 12 wards."
+    )
+    assert "expected" not in tab.do("toggle_reference").words("story-line")
+    tab.do("enter sigma 40", ("enter", "story", "We saw 40."))
+    assert "{n} or {sigma}" in tab.reply["refused"]["story"][1]
+    assert Tab("n=7&story=Of 7 rats.").do("enter n 9").words("story-line") == "Of 9 rats."
+
+
+@pytest.mark.parametrize("name", [name for name, one in EXAMPLES.items() if one.story])
+def test_an_example_is_honest_about_its_data(name):
+    tab = Tab(f"example={name}")
+    assert "no longer" not in tab.words("story-line")
+    assert re.search("[Mm]ade-up|no longer the real", tab.do("enter n 3").words("story-line"))
+
+
+@pytest.mark.parametrize(
+    ("heading", "found"),
+    [("Height (cm)", ("Height", "cm")), ("body_mass_kg", ("body mass", "kg")), ("y", (None, None))],
+)
+def test_a_columns_name_fills_in_the_scenario(heading, found):
+    tab = Tab("", file(heading)).do("use_file")
+    assert tab.values("variable", "unit", "story") == (*found, None)
+    assert tab.reply["to_copy"]["file"] == (found[0] or "conjugate lab").lower().replace(" ", "-")
+    mine = Tab("variable=pulse&story=Mine.", file(heading)).do("use_file")
+    assert mine.values("variable", "story") == ("pulse", "Mine.")
+
+
+def test_values_travel_only_by_choice():
+    tab = Tab("panel=steps", file("x")).do("use_file")
+    assert "values" not in tab.reply["to_copy"]["link"]
+    assert "not their values" in tab.reply["to_copy"]["link-note"]
+    friend = Tab(tab.do("toggle_values").reply["to_copy"]["link"]).do(
+        "open_panel steps", "enter step 5"
+    )
+    assert "Observation 5 of 5 is 8.00" in friend.words("panel")
+    assert "values" not in tab.do("toggle_values").link
+    assert "small-file" not in Tab("", file("x", 201)).do("use_file").reply["flags"]
+
+
+@pytest.mark.parametrize("query", ["", "utm_source=mail"])
+def test_the_bare_address_tells_a_story_and_its_hint_goes(query):
+    tab = Tab(query)
+    assert not tab.complaints
+    assert "mean 7.26, sd 0.344" in tab.words("headline")
+    assert "drag the ring" in tab.do("drag n 12").words("main-plot")
+    assert "hint" not in tab.reply["to_copy"]["room"]
+    assert "drag the ring" not in tab.grab("prior", 0.6, 0.5).words("main-plot")
+    assert "disagree" not in Tab(query).do("switch_model precision").words("panel")
+    assert "mean 1.14" in Tab("level=0.95").words("headline")
+
+
+def test_every_term_that_can_be_pressed_has_a_meaning():
+    pages = [Tab(f"example={name}&panel={panel}") for name in EXAMPLES for panel in PANELS]
+    used = set(re.findall(r'data-term="([^"]+)"', str([tab.reply["parts"] for tab in pages])))
+    assert len(used) > 15
+    assert used | {ALSO.get(name, name) for name in SLIDERS} <= TERMS.keys()
+
+
+DOING = [
+    ["drag prior_sd 1.2"],
+    ["drag ybar 7.9"],
+    ["enter guess 7", "reveal"],
+    ["drag n 81"],
+    ["drag prior_sd 0.2"],
+    ["drag sigma 0.6"],
+    ["step_on"] * 10,
+    ["drag n 100"],
+    ["drag n 600"],
+    ["drag s 3"],
+    ["drag n 2"],
+]
+
+
+def test_the_tour_notices_each_step_and_keeps_the_place():
+    tab = Tab("").do("learn")
+    for slide, edits in zip(LEARN_SLIDES, DOING, strict=True):
+        assert tab.link["title"] == slide["title"]
+        assert "waiting" in tab.reply["parts"]["goal"]
+        assert 2 <= len(re.findall(r"[.?](?: |$)", tab.words("story-line"))) <= 3
+        assert not Tab(urlencode(tab.link)).complaints
+        assert edits[0].split()[0] != "drag" or f"has-{edits[0].split()[1]}" in tab.reply["flags"]
+        assert "waiting" not in tab.do(*edits).reply["parts"]["goal"]
+        assert Tab(urlencode(tab.link)).words("story-line") == tab.words("story-line")
+        tab.do("forward")
+    assert "note" not in tab.do("back", "stop_presenting").link
+    assert tab.do("present", "forward").link["title"] == "10 observations, σ = 1"
+    assert tab.do("stop_presenting", "learn").link["slide"] == "10"
+    assert Tab(tab.reply["to_copy"]["link"]).link["title"] == LEARN_SLIDES[9]["title"]
+
+
+def test_a_lecturer_makes_a_step_of_the_tour_with_the_same_means():
+    tab = Tab("example=sleep&present=1").do(
+        ("enter", "goal", "data_weight ≥ 90%"), ("enter", "note", "Drag n.")
+    )
+    tab.do(*(f"toggle_slider {name}" for name in ("prior_mean", "prior_sd", "ybar", "sigma")))
+    student = Tab(tab.do("add_slide Mine shown").reply["to_copy"]["slides"])
+    assert state(student.link).sliders_shown == ("n",)
+    assert "waiting" in student.do("drag n 80").reply["parts"]["goal"]
+    assert "waiting" not in student.do("drag n 81").reply["parts"]["goal"]
+    assert "must be guess" in tab.do("enter goal nonsense").reply["refused"]["goal"][1]
+
+
+def test_slides_are_mended_in_place_and_every_change_undone():
+    tab = Tab("present=1&slide=2&slide1.title=A&slide2.title=B&slide2.n=7&slide3.title=C")
+    start = tab.reply["to_copy"]["slides"]
+    assert not tab.reply["to_copy"]["slides-note"]
+    assert "slide 2" in tab.do("drag n 50").reply["to_copy"]["slides-note"]
+    assert not tab.do("update_slide 2 B").reply["to_copy"]["slides-note"]
+    tab.do("rename_slide 2 B Big", "move_slide 2 B up")  # the list that was pressed still said B
+    assert tab.values("slide", "title", "slide1.title", "slide1.n") == ("1", "Big", "Big", "50")
+    tab.do("remove_slide 3 C", "add_slide D hidden")
+    assert tab.do(*["undo_change"] * 5).reply["to_copy"]["slides"] == start
+    assert tab.do("stop_presenting", "enter n 3", "present", "forward").link["title"] == "C"
+    assert "no-sidebar" in tab.do("toggle_sidebar", "back").reply["flags"]
+
+
+def test_three_pages_build_up_and_nothing_moves(tmp_path):
+    whole = figure("example=sleep&panel=ask&threshold=7")
+    pages = pages_of(whole)
+    roles = [{line.role for line in marks(page, Line)} - {"rule"} for page in pages]
+    assert roles == [{"prior"}, {"prior", "likelihood"}, {"prior", "likelihood", "posterior"}]
+    assert {page.axes for page in pages} == {whole.axes}
+    assert not [label for label in marks(pages[1], Label) if "%" in label.text]
+    command = "update mean --prior-mean 8 --prior-sd 0.5 --n 10 --ybar 6.6 --sigma 1.5 --pages"
+    for name in ("build.pdf", "build.svg"):
+        main([*command.split(), "--title", "Costs $5 & $6", "--plot", str(tmp_path / name)])
+    boxes = re.findall(rb"/MediaBox \[(.*?)\]", (tmp_path / "build.pdf").read_bytes())
+    assert boxes == [boxes[0]] * 3
+    svgs = [(tmp_path / f"build-{k}.svg").read_text("utf-8") for k in (1, 2, 3)]
+    assert [STYLES["posterior"].colour in svg for svg in svgs] == [False, False, True]
+    assert len({re.search(r"<clipPath.*?<rect(.*?)/>", svg, re.S)[1] for svg in svgs}) == 1

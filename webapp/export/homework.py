@@ -1,0 +1,93 @@
+"""Homework as files: a Moodle quiz, sheets to print, and their key."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from conjugate import InputError
+from conjugate.digits import figures
+
+from ..fields import Choice, Number, Several
+from ..link.state import State
+from ..link.stories import as_written, filled
+from ..models import PRACTISABLE, Inputs
+from ..models.abilities import Practisable
+from ..models.inputs import PRIOR_NAMES
+from ..models.rounding import tidy
+from ..practice.answers import LETTERS, Answer, Problem
+from ..practice.solutions import worked
+from ..practice.topics import TOPICS
+from ..practice.variants import MOST_VARIANTS, OwnScenario, figures_wanted, variants
+from ..templating import TEMPLATES
+from .moodle import moodle_xml
+
+HOMEWORK_TYPES = {
+    "quiz.xml": "application/xml",
+    "sheets.html": "text/html",
+    "key.html": "text/html",
+}
+ON_SCREEN = "screen"
+ABOUT = Choice("about", "About", (*PRACTISABLE, ON_SCREEN))
+COUNT = Number("count", "Variants", 1, MOST_VARIANTS, whole=True)
+SECRET = Number("secret", "Secret number", 0, 1e15, whole=True)
+USUAL_TOPICS = ",".join(topic for topic in TOPICS if topic != "notation")
+MOST_N = 1e6
+
+
+class Homework(NamedTuple):
+    model: Practisable
+    secret: int
+    subject: str
+    problems: list[Problem]
+
+
+def homework(wanted: Mapping[str, str], state: State) -> Homework:
+    about = ABOUT.read(wanted.get("about", ""))
+    count, secret = (int(field.read(wanted.get(field.name, ""))) for field in (COUNT, SECRET))
+    if not (topics := Several("topics", TOPICS).read(wanted.get("topics", ""))):
+        raise InputError("topics", "must name at least one kind of question")
+    own = _own(state) if about == ON_SCREEN else None
+    model = PRACTISABLE[state.model.name if own else about]
+    subject = (own and state.variable) or model.tab
+    return Homework(
+        model, secret, subject, list(variants(model, count, secret, topics.split(","), own))
+    )
+
+
+def _own(state: State) -> OwnScenario:
+    inputs = state.inputs
+    if inputs.reference or state.model is not PRACTISABLE.get(state.model.name) or state.second:
+        raise InputError("scenario", "must have one group, and a proper prior in one part")
+    if inputs.n > MOST_N or ("s" in state.model.sliders and not inputs.s):
+        raise InputError("scenario", "must have data that vary, and at most a million of them")
+    # The question states these, so they must be numbers that it can state.
+    spreads = [k for k in state.model.sliders if k in (*PRIOR_NAMES, "sigma") and k != "prior_mean"]
+    inputs = inputs.with_named({k: tidy(v, 6) for k, v in inputs.named(spreads).items()})
+
+    def opening(variant: Inputs) -> str:
+        story = filled(as_written(state.story), state._replace(inputs=variant))
+        measured = f"We measure {state.variable}" if state.variable else "We take measurements"
+        unit = f", in {state.unit}" if state.unit else ""
+        return f"{story} {measured}{unit}; the numbers here are made up."
+
+    return OwnScenario(inputs, state.unit, opening)
+
+
+def homework_file(kind: str, work: Homework) -> str:
+    if kind == "quiz.xml":
+        return moodle_xml(work.subject, work.model, work.problems)
+    return TEMPLATES.get_template("homework.html").render(
+        work=work,
+        is_key=kind == "key.html",
+        letters=LETTERS,
+        figures_wanted=figures_wanted,
+        printed=_printed,
+        worked=worked,
+    )
+
+
+def _printed(answer: Answer) -> str:
+    return figures(answer.right, figures_wanted(answer) + 1)
+
+
+def homework_text(kind: str, wanted: Mapping[str, str], state: State) -> str:
+    return homework_file(kind, homework(wanted, state))

@@ -1,0 +1,97 @@
+"""A story's numbers. It holds {n} and the like, so that it says whatever the sliders say."""
+
+import re
+from decimal import Decimal
+
+from conjugate import InputError
+from conjugate.digits import digits_to_resolve, short
+
+from ..models.inputs import SLIDERS
+from .examples import EXAMPLES
+from .state import State
+
+PROSE = ("story", "note", "lesson")
+OURS = "@"
+"""Before an example's name, it stands for that example's story. That keeps a QR code small."""
+SLOT = re.compile(r"\{([^{}]{1,30})\}")
+NUMBER = re.compile(r"\{[^{}]*\}|(?<![\w.,])[-−]?\d{1,20}(?:\.\d{1,20})?(?![\w%]|[.,]\d)")
+SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+
+
+def is_ours(story: str) -> bool:
+    return story.startswith(OURS) and story[1:] in EXAMPLES
+
+
+def as_written(story: str) -> str:
+    return EXAMPLES[story[1:]].story if is_ours(story) else story
+
+
+def _numbers(state: State) -> dict[str, float]:
+    """The inputs in play, in the usual notation and in the chosen one."""
+    names = filter(state.inputs.uses, (*state.model.sliders, *state.sliders))
+    numbers = state.inputs.named(names)
+    if second := state.second:
+        numbers |= {f"b.{k}": v for k, v in second.inputs.named(state.second_sliders).items()}
+    return numbers
+
+
+def filled(text: str, state: State) -> str:
+    """A sentence about an input that is not in play is left out."""
+    if "{" not in text:
+        return text
+    numbers, spread = _numbers(state), (state.noise or 1) / max(state.inputs.n, 1) ** 0.5
+
+    def value(slot: re.Match[str]) -> str:
+        if slot[1] not in numbers:
+            return slot[1]
+        number, is_place = numbers[slot[1]], SLIDERS[slot[1].removeprefix("b.")].slider == "linear"
+        return short(number, digits_to_resolve(number, spread, 4) if is_place else 4)
+
+    def applies(sentence: str) -> bool:
+        inputs = (name for name in SLOT.findall(sentence) if name.removeprefix("b.") in SLIDERS)
+        return all(name in numbers for name in inputs)
+
+    return " ".join(SLOT.sub(value, one) for one in SENTENCE_END.split(text) if applies(one))
+
+
+def told(state: State) -> str:
+    """One of ours that is about real data says when they are no longer those."""
+    text = filled(as_written(state.story), state)
+    example = EXAMPLES[state.story[1:]] if is_ours(state.story) else None
+    if not example or not example.is_real:
+        return text
+    real = (example.link.get(key) for key in ("n", "ybar"))
+    ours = state.inputs.n, state.inputs.ybar
+    is_same = (
+        state.source == example.link["source"]
+        if "source" in example.link
+        else (tuple(float(str(number)) for number in real) == ours)
+    )
+    return text if is_same else f"{text} (These are no longer the real data.)"
+
+
+def tied_to_sliders(key: str, text: str, state: State) -> str:
+    """Each number that is an input's value becomes that input's name, in braces."""
+    if not text:
+        return text
+    numbers = state.inputs.named(filter(state.inputs.uses, state.sliders))
+    numbers |= {name: value for name, value in _numbers(state).items() if name.startswith("b.")}
+
+    def tied(found: re.Match[str]) -> str:
+        if found[0].startswith("{"):
+            return found[0]
+        names = [name for name, value in numbers.items() if _quotes(found[0], value)]
+        if len(names) > 1:
+            ways = " or ".join(f"{{{name}}}" for name in names)
+            remedy = f"write {ways}, or {{{found[0]}}} for neither"
+            raise InputError(key, f"says {found[0]}, as several sliders do: {remedy}")
+        return f"{{{names[0]}}}" if names else found[0]
+
+    return NUMBER.sub(tied, text)
+
+
+def _quotes(text: str, value: float) -> bool:
+    """Exactly, or rounded to three figures or more."""
+    _, digits, power = (number := Decimal(text.replace("−", "-"))).as_tuple()
+    is_rounding = len(digits) >= 3 and abs(float(number) - value) <= 0.5 * 10.0 ** int(power)
+    return float(number) == value or is_rounding

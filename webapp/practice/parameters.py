@@ -1,0 +1,124 @@
+"""Questions on the posterior's parameters: in the usual notation, or in another."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from ..maths.formulas import solve
+from ..models import Inputs
+from ..models.abilities import Practisable, Slip
+from ..models.notations import NOTATIONS
+from ..models.rounding import tidy
+from .answers import SLACK, Answer
+
+APART = 4  # slacks between the right answer and any slip, and between slips
+OTHER_NOTATIONS = {
+    "prior_sd": ("prior_variance", "prior_precision", "prior_worth"),
+    "prior_rate": ("prior_scale", "prior_df", "prior_ig_scale"),
+}
+ASKED = {
+    "prior_variance": "Posterior variance of μ",
+    "prior_precision": "Posterior precision of μ",
+    "prior_worth": "Observations that the posterior for μ is worth",
+    "prior_scale": "Posterior scale of the gamma for τ",
+    "prior_ig_scale": "Posterior scale of the inverse-gamma for σ²",
+    "prior_df": "Posterior degrees of freedom",
+    "prior_s2": "Posterior scale s² of the inverse χ²",
+}
+
+
+def _worked(model: Practisable, inputs: Inputs, changed: Mapping[str, str]) -> dict[str, float]:
+    values = solve({**model.steps, **changed}, inputs.named(model.sliders))
+    return {name: float(values[name]) for name in model.asked}
+
+
+def _slipped(
+    model: Practisable, inputs: Inputs, slips: Iterable[Slip], right: Mapping[str, float]
+) -> Iterator[tuple[str, float, Slip]]:
+    """Each answer that a slip changes, and what it then comes to."""
+    for slip in slips:
+        for name, value in _worked(model, inputs, slip.steps).items():
+            if name in slip.steps or value != right[name]:
+                yield name, value, slip
+
+
+def slips_stand_apart(model: Practisable, inputs: Inputs) -> bool:
+    right = _worked(model, inputs, {})
+    taken, shown = {name: [value] for name, value in right.items()}, set()
+    for name, value, slip in _slipped(model, inputs, model.slips, right):
+        if any(abs(value - x) < APART * SLACK * max(abs(value), abs(x)) for x in taken[name]):
+            return False
+        taken[name].append(value)
+        shown.add(slip.diagnosis)
+    return len(shown) == len(model.slips)
+
+
+def parameter_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
+    right = _worked(model, inputs, {})
+    usual = list(_slipped(model, inputs, model.slips, right))
+    rarer = list(_slipped(model, inputs, model.rarer_slips, right))
+    return tuple(
+        Answer(
+            label,
+            right[asked],
+            tuple((value, slip.diagnosis) for name, value, slip in usual if name == asked),
+            tuple((value, slip.diagnosis) for name, value, slip in rarer if name == asked),
+        )
+        for asked, label in model.asked.items()
+    )
+
+
+def in_another_notation(model: Practisable, inputs: Inputs, chance: Callable[[], float]) -> Inputs:
+    """With round numbers there."""
+    names = next(names for usual, names in OTHER_NOTATIONS.items() if usual in model.sliders)
+    notation = NOTATIONS[names[int(chance() * len(names))]]
+    inputs = inputs.in_notation(notation)
+    return inputs.with_written({k: tidy(v, 2) for k, v in inputs.named(notation.keys).items()})
+
+
+def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
+    """The posterior, as the prior was given."""
+    notation = NOTATIONS[inputs.notations[0]]
+    usual = inputs._replace(notations=())
+
+    def worked(start: Inputs, changed: Mapping[str, str]) -> dict[str, float]:
+        values = _worked(model, start, changed)
+        after = inputs.with_named(
+            {k.replace("post_", "prior_"): v for k, v in values.items() if "post_" in k}
+        )
+        return values | after.named(notation.keys)
+
+    right = worked(usual, {})
+    pairs = dict(zip(notation.keys, notation.usual, strict=True))
+    misread = usual.with_named({pairs[k]: v for k, v in inputs.named(notation.keys).items()})
+    names = " and ".join(name.removeprefix("prior_") for name in notation.usual)
+    slips = [
+        (
+            worked(misread, {}),
+            f"That reads the prior’s numbers as its {names}: see how it is stated.",
+        )
+    ]
+    unconverted = {key: right[name.replace("prior_", "post_")] for key, name in pairs.items()}
+    slips.append(
+        (right | unconverted, f"That is the posterior’s {names}. Convert back to the prior’s form.")
+    )
+    slips += [
+        (worked(usual, slip.steps), slip.diagnosis) for slip in model.slips if _is_general(slip)
+    ]
+    replaced = {name.replace("prior_", "post_") for name in notation.usual}
+    labels = {
+        k: label for k, label in model.asked.items() if k.startswith("post_") and k not in replaced
+    }
+    return tuple(
+        Answer(
+            label,
+            right[k],
+            tuple((found[k], why) for found, why in slips if abs(found[k] / right[k] - 1) > 1e-9),
+        )
+        if right[k]
+        else Answer(label, 0, ())
+        for k, label in (labels | {key: ASKED[key] for key in notation.keys}).items()
+    )
+
+
+def _is_general(slip: Slip) -> bool:
+    """One that is about the usual notation's last step says nothing of another's."""
+    return "post_sd" not in slip.steps and "scale" not in slip.diagnosis

@@ -1,0 +1,79 @@
+"""Graded homework. A secret number fixes the variants, and no Practice problem is one of them."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from conjugate.digits import digits_to_resolve, magnitude, rounded
+
+from ..models import Inputs
+from ..models.abilities import Practisable
+from ..models.rounding import tidy
+from .answers import Answer, Problem, Selection
+from .parameters import in_another_notation
+from .problems import SETTINGS, answers_on, drawing, facts, inputs_for
+from .topics import Chance
+
+MOST_VARIANTS = 2000
+
+
+class OwnScenario(NamedTuple):
+    """A lecturer's. Its prior stays, and each variant has other data."""
+
+    inputs: Inputs
+    unit: str
+    opening: Callable[[Inputs], str]
+
+
+def variants(
+    model: Practisable, count: int, secret: int, topics: Sequence[str], own: OwnScenario | None
+) -> Iterator[Problem]:
+    for k in range(count):
+        chance = random.Random(f"{secret} {k}").random
+        setting = SETTINGS[k % len(SETTINGS)]
+        if own:
+            inputs = _with_other_data(model, own.inputs, chance)
+        else:  # Practice's means have one decimal, and these have two
+            inputs = inputs_for(model, setting, drawing(chance), (1 + int(9 * chance())) / 100)
+        if "notation" in topics:
+            inputs = in_another_notation(model, inputs, chance)
+        opening = own.opening(inputs) if own else f"{setting.things}, in {setting.unit}."
+        story = f"{opening} {facts(model, inputs, own.unit if own else setting.unit)}".strip()
+        yield Problem(
+            inputs, story, _fitted(model, inputs, answers_on(model, inputs, topics, chance))
+        )
+
+
+def _with_other_data(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
+    """Never the mean on screen, whose answers the lecturer's own link would give."""
+    n = round(max(inputs.n, 5) * (0.7 + 0.7 * chance()))
+    sd = tidy(inputs.s * (0.8 + 0.4 * chance())) if inputs.s and "s" in model.sliders else None
+    error = (sd or inputs.sigma) / n**0.5
+    shift = error * (0.5 + 2 * chance()) * (1 if chance() < 0.5 else -1)
+    ybar = float(f"{rounded(inputs.ybar + shift, error):.15g}")
+    return inputs._replace(n=n, ybar=ybar, s=sd, notations=()).within_limits()
+
+
+def _fitted(
+    model: Practisable, inputs: Inputs, answers: tuple[Answer | Selection, ...]
+) -> tuple[Answer | Selection, ...]:
+    """A mean of 1000.3 that is known to within 0.2 must be right in more than three figures."""
+    if "post_mean" not in model.asked:
+        return answers
+    width = model.analysis(inputs).posterior_of("mu").peaks[0].width
+    return tuple(
+        one._replace(spread=width)
+        if isinstance(one, Answer) and one.label == model.asked["post_mean"]
+        else one
+        for one in answers
+    )
+
+
+def figures_wanted(answer: Answer) -> int:
+    return digits_to_resolve(answer.right, answer.spread or 0)
+
+
+def tolerance(answer: Answer, value: float) -> float:
+    """For rounding along the way, and at the end."""
+    last_place = 10.0 ** (magnitude(value) + 1 - figures_wanted(answer)) if value else 0
+    return max(answer.slack(value), 0.501 * last_place)

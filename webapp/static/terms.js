@@ -1,0 +1,37 @@
+// Press a term, and its meaning appears beside it. Anything else that is done puts it away.
+
+import { actions } from "./actions.js";
+import { byId, has } from "./render.js";
+
+const MARGIN = 6; // px
+const bubble = byId("meaning");
+const entryFor = (key) => byId(`term-${key}`);
+
+function termAt(target) {
+  const named = target.closest("[data-term]");
+  if (named) return [named, named.dataset.term];
+  const label = !has("hidden") && target.closest(".plot .label"); // or the press is a guess
+  return label ? [label, label.classList[1].endsWith("-pin") ? "ghost" : label.classList[1]] : [];
+}
+
+addEventListener("click", (event) => {
+  const [place, key] = termAt(event.target);
+  if (!place || !entryFor(key) || event.target.closest("dialog, button:not([data-term])")) return;
+  event.preventDefault(); // a label would bring up a phone's keyboard
+  bubble.hidden = false;
+  bubble.firstElementChild.textContent = entryFor(key).textContent;
+  const [from, size] = [place, bubble].map((one) => one.getBoundingClientRect());
+  const fitsBelow = from.bottom + size.height + 2 * MARGIN < innerHeight;
+  const left = Math.min(from.left, document.documentElement.clientWidth - size.width - MARGIN);
+  bubble.style.top = `${fitsBelow ? from.bottom + MARGIN : from.top - size.height - MARGIN}px`;
+  bubble.style.left = `${Math.max(left, MARGIN)}px`;
+  if (!event.detail) bubble.lastElementChild.focus(); // by keyboard
+});
+
+const putAway = () => (bubble.hidden ||= true);
+addEventListener("pointerdown", ({ target }) => bubble.contains(target) || putAway());
+addEventListener("focusin", ({ target }) => bubble.contains(target) || putAway());
+addEventListener("keydown", ({ key }) => key === "Escape" && putAway());
+addEventListener("scroll", putAway, true);
+
+actions.glossary = () => byId("glossary").showModal();
