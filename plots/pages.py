@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from .figure import Figure, Label, Line, Mark
+from .figure import Figure, Label, Mark
 
 PAGES = 3
 
 
 def pages_of(figure: Figure) -> list[Figure]:
-    """The prior, then the likelihood, then all. Two groups arrive one after the other."""
-    has_two = any(mark.role == "second" for mark in figure.marks if isinstance(mark, Line))
+    """The prior, then the likelihood, then all."""
 
     def first_page(mark: Mark) -> int:
-        if mark.role == "prior" or (mark.role == "rule" and not isinstance(mark, Label)):
+        is_text = isinstance(mark, Label)
+        if mark.role == "prior" or (mark.role == "rule" and not is_text):
             return 1
-        return 2 if mark.role == ("posterior" if has_two else "likelihood") else 3
+        # A second group's likelihood has its name in that group's style.
+        return 2 if mark.role == "likelihood" or (mark.role == "second" and is_text) else 3
 
     early = [
         replace(figure, marks=tuple(m for m in figure.marks if first_page(m) <= page), alt=alt)

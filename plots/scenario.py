@@ -9,7 +9,7 @@ MEANINGS = {
     "precision": "the precision of {}",
     "variance": "the variance of {}",
     "sigma": "the sd of {}",
-    "next_y": "the next {}",
+    "next_y": "the next value of {}",
 }
 
 

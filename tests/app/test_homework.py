@@ -49,7 +49,7 @@ class Student:
                 (w + sigma**2) ** 0.5,
             )
             return
-        if chi := find(f"with {X} degrees of freedom and scale s₀² = {X}"):
+        if chi := find(f"with {X} degrees? of freedom and scale s₀² = {X}"):
             a, b = chi[0] / 2, chi[0] * chi[1] / 2
         else:
             a, b = find(f"with shape {X} and (?:rate|scale) {X}")
@@ -113,6 +113,10 @@ class Student:
                 return sum(abs(a - b) for a, b in zip(ends, belief.interval(0.95), strict=True))
 
             return min(options, key=miss)
+        if "interval say" in label:
+            return next(
+                one for one in options if ("next" if "predictive" in label else " lies") in one
+            )
         return next(
             one for one in options if ("predictive" if "one more" in label else "posterior") in one
         )
@@ -149,6 +153,7 @@ def test_every_exported_question_is_solved_from_its_text(about, topics):
         student, printed = Student(html.unescape(story)), re.findall("<b>(.*?)</b>", key)
         assert html.unescape(plain(story)) in html.unescape(sheet)
         assert "<b>" not in sheet
+        assert "The interval" not in sheet  # its ends would answer other parts
         *pieces, _ = GAP.split(parts)
         for label, kind, gap, answer in zip(
             *(pieces[k::3] for k in range(3)), printed, strict=True
@@ -238,7 +243,7 @@ def test_the_command_writes_a_quiz_or_sheets_and_a_key(tmp_path, capsys):
     assert secret not in sheets + first
     assert secret in (tmp_path / "week-key.html").read_text("utf-8")
     for more, named in [
-        (["--scenario", "example=chickens"], "one group"),
+        (["--scenario", "example=chickens"], "two groups"),
         (["mean", "--topics", "sums"], "--topics must be one of"),
         ([], "a model is needed"),
     ]:

@@ -12,6 +12,7 @@ from plots.style import STYLES
 from tests.support import Tab, figure, marks, state, words
 from webapp.cli.main import main
 from webapp.data.column import Column
+from webapp.export.figures import Wanted, _figures
 from webapp.link.examples import EXAMPLES
 from webapp.link.learn import LEARN_SLIDES
 from webapp.models.inputs import SLIDERS
@@ -37,7 +38,7 @@ def test_each_axis_has_its_own_unit(show, unit, ending):
     query = f"model=both&variable=weight&unit={unit}&show={show}"
     assert figure(query).axes.x_title.endswith(ending)
     own = ending.partition(" (")[2][:-1] or ending[1:-1]
-    assert words(query, "headline").endswith(f" {own}.")
+    assert words(query, "headline").rstrip(".)").endswith(own.rstrip(")"))
     assert words(f"{query}&panel=ask", "ask-unit") == own
     assert words(query, "panel").startswith(own)
     assert figure(f"{query}&panel=steps&step=3", "panel").axes.y_title.endswith(f"({own})")
@@ -53,19 +54,46 @@ def test_a_scenario_is_text(panel):
 
 
 def test_a_story_says_what_the_sliders_say():
-    tab = Tab("n=12&ybar=131.46&prior_mean=120&sigma=9")
-    tab.do(
-        ("enter", "story", "In 2019, 12 patients averaged 131.5. We expected 120. See {12} wards.")
-    )
-    tab.do("drag n 40", "drag ybar 99", dragging=True)
+    tab = Tab("n=1200&ybar=131.46&prior_mean=120&sigma=9&editing=1")
+    tab.do(("enter", "story", "At 9:30, 1,200 patients averaged 131.5mmHg."), "toggle_editing")
+    assert re.findall(r"for (\S+) write {(\w+)}", tab.reply["refused"]["story"][1]) == [
+        ("1,200", "n"),
+        ("131.5", "ybar"),
+    ]
+    assert "editing" in tab.reply["flags"]
+    typed = "In 40 wards, {n} patients averaged {ybar}. Dr. Li expected {prior_mean}. See room {9}."
+    assert tab.do(("enter", "story", typed)).reply["texts"]["story"] == typed
+    tab = Tab(urlencode(tab.do("drag n 40", "drag ybar 99").link)).do("drag n 5", dragging=True)
     assert (
         tab.words("story-line")
-        == "In 2019, 40 patients averaged 99. We expected 120. See 12 wards."
+        == "In 40 wards, 5 patients averaged 99. Dr. Li expected 120. See room 9."
     )
-    assert "expected" not in tab.do("toggle_reference").words("story-line")
-    tab.do("enter sigma 40", ("enter", "story", "We saw 40."))
-    assert "{n} or {sigma}" in tab.reply["refused"]["story"][1]
+    assert tab.do("toggle_reference").words("story-line").endswith("99. See room 9.")
     assert Tab("n=7&story=Of 7 rats.").do("enter n 9").words("story-line") == "Of 9 rats."
+
+
+def test_learn_gives_back_what_was_on_screen():
+    tab = Tab("model=both&n=7&story=Mine.&unit=kg&precision.prior_rate=5")
+    before = tab.link
+    tab = Tab(urlencode(tab.do("learn", *["forward"] * 11).link))
+    assert tab.link["slide"] == "11"
+    assert tab.do("stop_presenting").link == before
+
+
+def test_the_tour_shows_no_posterior_before_it_says_what_that_is():
+    tab = Tab("").do("learn")
+    assert "osterior" not in tab.words("headline") + tab.words("main-plot")
+    assert "Likelihood" in tab.do("forward").words("main-plot")
+    assert "waiting" in tab.do("drag ybar 14").reply["parts"]["goal"]
+
+
+def test_two_groups_far_off_the_priors_scale_get_the_offer():
+    both = Column.of(np.array([800.0, 850, 900]), "f", "x (mm)").beside(
+        ("a", "b"), np.array([900.0, 1000, 1100]), 0
+    )
+    tab = Tab("", both).do(("enter", "story", "Mine."), "use_file")
+    assert "far off the scale" in tab.words("panel")
+    assert tab.do("use_offer").values("sigma", "b.sigma", "unit") == ("50", "100", "mm")
 
 
 @pytest.mark.parametrize("name", [name for name, one in EXAMPLES.items() if one.story])
@@ -183,6 +211,9 @@ def test_three_pages_build_up_and_nothing_moves(tmp_path):
     assert roles == [{"prior"}, {"prior", "likelihood"}, {"prior", "likelihood", "posterior"}]
     assert {page.axes for page in pages} == {whole.axes}
     assert not [label for label in marks(pages[1], Label) if "%" in label.text]
+    first, second, last = _figures(state("example=chickens"), Wanted(plot="pages"), {})
+    assert [len(marks(page, Line, "likelihood")) for page in (first, second, last)] == [0, 2, 0]
+    assert first.axes == second.axes == last.axes
     command = "update mean --prior-mean 8 --prior-sd 0.5 --n 10 --ybar 6.6 --sigma 1.5 --pages"
     for name in ("build.pdf", "build.svg"):
         main([*command.split(), "--title", "Costs $5 & $6", "--plot", str(tmp_path / name)])

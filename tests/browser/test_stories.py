@@ -25,7 +25,7 @@ def test_a_scenario_is_written_in_place_and_names_the_downloads(visit):
     lab = visit("n=12&ybar=3.5")
     lab.press("Add a story")
     lab.page.get_by_label("Story", exact=True).last.press_sequentially(
-        "We weighed 12 cats.", delay=30
+        "We weighed {n} cats.", delay=30
     )
     lab.page.get_by_label("What is measured").fill("cat weight")
     lab.page.get_by_label("Unit").fill("kg")
@@ -66,7 +66,8 @@ def test_learn_notices_what_is_done(visit, phone):
     expect(lab.button("Next step")).to_be_visible()
     assert lab.plot.bounding_box()["height"] == before["height"]
     lab.button("Next step").dblclick()
-    lab.drag("ybar", 0.4, 0.95)
+    lab.drag("ybar", 0.4, 0.5)
+    lab.type("ybar", "8")
     lab.press("Next step")
     expect(lab.curve("posterior")).to_have_count(0)
     lab.page.mouse.click(*lab.spot(lab.plot))
@@ -102,7 +103,7 @@ def test_a_small_files_values_are_shared_by_choice(visit):
     expect(lab.page.locator("#share-status")).to_contain_text("not their values")
     lab.page.get_by_role("button", name="Put the values in the link").click()
     expect(lab.page.locator("#share")).to_contain_text("Take them out")
-    expect(lab.page.locator("#share-status")).to_have_text("The link is copied.")
+    expect(lab.page.locator("#share-status")).to_contain_text("copied. It holds your values")
     friend = visit(lab.clipboard().partition("?")[2])
     assert (friend.link()["values"], friend.link()["unit"]) == ("3.5,4.25,5", "kg")
 

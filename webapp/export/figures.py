@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from conjugate import InputError
-from plots.figure import Figure
+from plots.figure import Figure, Viewport, Window
 from plots.letters import fonts_for, words_in
 from plots.pages import PAGES, pages_of
 from plots.paper import PAPERS
@@ -17,7 +17,7 @@ from ..fields import Choice, Number
 from ..link.keys import TITLE
 from ..link.state import State
 from ..models import MODELS
-from ..page.figures import figure_of, held_window
+from ..page.figures import figure_of, held_window, main_figure
 from ..page.request import Held
 from ..page.scene import Scene
 
@@ -58,10 +58,24 @@ def _figures(state: State, wanted: Wanted, held: Mapping[str, Held]) -> list[Fig
     )
     if not figure:
         raise InputError("plot", "is empty: the open tab has no figure")
-    figure = replace(figure, title=wanted.title)
-    if wanted.plot != "pages":
-        return [figure]
-    return [pages_of(figure)[wanted.page - 1]] if wanted.page else pages_of(figure)
+    pages = _pages(scene, figure, viewport) if wanted.plot == "pages" else [figure]
+    pages = [pages[wanted.page - 1]] if wanted.page and len(pages) > 1 else pages
+    return [replace(page, title=wanted.title) for page in pages]
+
+
+def _pages(scene: Scene, figure: Figure, viewport: Viewport) -> list[Figure]:
+    if not scene.answer:
+        raise InputError("last page", "is the posterior, which is hidden: press Reveal first")
+    if not scene.state.second or scene.progress:
+        return pages_of(figure)
+    # Two groups show their likelihoods only until their posteriors come.
+    before = Scene.of(scene.state._replace(hide=True, guess=None))
+    one, other = figure.axes.window, main_figure(before, viewport).axes.window
+    window = Window(
+        min(one.left, other.left), max(one.right, other.right), 0, max(one.top, other.top)
+    )
+    still = viewport._replace(held=window, locked=True, scenario=scene.state.scenario)
+    return [*pages_of(main_figure(before, still))[:-1], main_figure(scene, still)]
 
 
 def plain_svg(state: State, wanted: Wanted, held: Mapping[str, Held]) -> str:

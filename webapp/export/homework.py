@@ -1,5 +1,6 @@
 """Homework as files: a Moodle quiz, sheets to print, and their key."""
 
+import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from conjugate import InputError
 from conjugate.digits import figures
 
 from ..fields import Choice, Number, Several
+from ..link.setting import why_no_homework
 from ..link.state import State
 from ..link.stories import as_written, filled
 from ..models import PRACTISABLE, Inputs
@@ -30,7 +32,6 @@ ABOUT = Choice("about", "About", (*PRACTISABLE, ON_SCREEN))
 COUNT = Number("count", "Variants", 1, MOST_VARIANTS, whole=True)
 SECRET = Number("secret", "Secret number", 0, 1e15, whole=True)
 USUAL_TOPICS = ",".join(topic for topic in TOPICS if topic != "notation")
-MOST_N = 1e6
 
 
 class Homework(NamedTuple):
@@ -38,6 +39,12 @@ class Homework(NamedTuple):
     secret: int
     subject: str
     problems: list[Problem]
+
+    @property
+    def batch(self) -> str:
+        """On the sheets and their key alike. Any change to the questions changes it."""
+        text = "".join(one.label for one in self.problems[0].answers) + self.problems[0].story
+        return f"{zlib.crc32(text.encode(errors='replace')) % 10_000:04}"
 
 
 def homework(wanted: Mapping[str, str], state: State) -> Homework:
@@ -55,16 +62,15 @@ def homework(wanted: Mapping[str, str], state: State) -> Homework:
 
 def _own(state: State) -> OwnScenario:
     inputs = state.inputs
-    if inputs.reference or state.model is not PRACTISABLE.get(state.model.name) or state.second:
-        raise InputError("scenario", "must have one group, and a proper prior in one part")
-    if inputs.n > MOST_N or ("s" in state.model.sliders and not inputs.s):
-        raise InputError("scenario", "must have data that vary, and at most a million of them")
+    if why := why_no_homework(state):
+        raise InputError("scenario", why)
     # The question states these, so they must be numbers that it can state.
     spreads = [k for k in state.model.sliders if k in (*PRIOR_NAMES, "sigma") and k != "prior_mean"]
     inputs = inputs.with_named({k: tidy(v, 6) for k, v in inputs.named(spreads).items()})
 
     def opening(variant: Inputs) -> str:
-        story = filled(as_written(state.story), state._replace(inputs=variant))
+        story = "" if any(state.pins) else as_written(state.story)  # a question has one prior
+        story = filled(story, state._replace(inputs=variant))
         measured = f"We measure {state.variable}" if state.variable else "We take measurements"
         unit = f", in {state.unit}" if state.unit else ""
         return f"{story} {measured}{unit}; the numbers here are made up."

@@ -104,7 +104,7 @@ def _overruled(link: Link, asked: State, state: State) -> Problems:
 
 def _is_known(key: str) -> bool:
     *prefixes, last = key.split(".")
-    if prefixes and (prefixes[0] in (*MODELS, *SLIDES, "before")):
+    if prefixes and (prefixes[0] in (*MODELS, *SLIDES, "before", "home")):
         del prefixes[0]
     if len(prefixes) == 1 and prefixes[0] in ATTEMPTS:
         return last in ATTEMPT_KEYS

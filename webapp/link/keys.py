@@ -47,6 +47,7 @@ NOTE = Text("note", "Note", 600)
 LESSON = Text("lesson", "Lesson", 300)
 GOAL = Goal("goal")
 ONLY = Several("only", SLIDERS | SECOND_SLIDERS)
+UP_TO = Choice("up_to", "Up to", ("prior", "likelihood"))
 TOPIC = Choice("topic", "Topic", TOPICS)
 PROBLEM = Number("problem", "Problem", 1, 1e9, whole=True)
 THRESHOLD = Number("threshold", "Threshold c", -_ANY, _ANY)
@@ -114,7 +115,7 @@ STATE_KEYS = _by_name(
     SLIDE,
     TITLE,
     *(VARIABLE, UNIT, STORY, Switch("editing"), Switch("hint")),
-    *(NOTE, GOAL, LESSON, ONLY, Switch("learn"), Switch("no_sidebar")),
+    *(NOTE, GOAL, LESSON, ONLY, UP_TO, Switch("learn"), Switch("no_sidebar")),
     Number("spare_slide", "Slide", 1, MOST_SLIDES, whole=True),
     Several("embed", SLIDERS | SECOND_SLIDERS),
 )

@@ -18,7 +18,7 @@ def _step(title: str, query: str, goal: str, note: str, lesson: str) -> dict[str
 LEARN_SLIDES = [
     _step(
         "What is a prior?",
-        f"{_MEAN}&n=0&only=prior_mean,prior_sd",
+        f"{_MEAN}&n=0&only=prior_sd&up_to=prior",
         "prior_sd>=1",
         "How long do students sleep, on average? Call that unknown number μ. Before you "
         "ask anyone, "
@@ -28,8 +28,8 @@ LEARN_SLIDES = [
     ),
     _step(
         "What the data say",
-        f"{_MEAN}&only=ybar",
-        "ybar>=7.8",
+        f"{_MEAN}&only=ybar&up_to=likelihood",
+        "ybar>=7.6 and ybar<=8.4",
         "Now you ask {n} students, and they average {ybar} hours (we made these data up). "
         "The dashed "
         "curve, the likelihood, shows how well each value of μ explains that. Drag the sample mean "
@@ -106,7 +106,8 @@ LEARN_SLIDES = [
         "Both unknown",
         f"model=both&{_SLEEP}&prior_mean=8&prior_n=1&prior_shape=1&prior_rate=2&n=30&ybar=6.6&s=1.5&only=n",
         "n<=3",
-        "In real life you know neither μ nor σ. Your doubt about σ then adds to your doubt about "
+        "In real life you know neither μ nor σ, so the likelihood is averaged (integrated) "
+        "over σ. Your doubt about σ then adds to your doubt about "
         "μ, and the posterior is a Student t. Drag n down to three, and watch its tails.",
         "With few data the tails are heavy. That is the whole tour: Practice has problems "
         "on each part.",

@@ -234,8 +234,11 @@ def parse_kept(link: Link, problems: Problems) -> Kept:
         elif name in ATTEMPTS:
             attempts.append(parse_attempt(inner, ATTEMPTS[name], problems, f"{name}."))
     slides = [parse_state(groups[name], problems, f"{name}.") for name in SLIDES if name in groups]
-    before = parse_state(groups["before"], problems, "before.") if "before" in groups else None
-    return Kept(tuple(models), tuple(attempts), tuple(slides), before)
+    before, home = (
+        parse_state(groups[k], problems, f"{k}.") if k in groups else None
+        for k in ("before", "home")
+    )
+    return Kept(tuple(models), tuple(attempts), tuple(slides), before, home)
 
 
 def parse_attempt(link: Link, model: str, problems: Problems, prefix: str) -> Attempt:

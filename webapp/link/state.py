@@ -66,6 +66,7 @@ class Kept(NamedTuple):
     """The latest first."""
     slides: tuple["State", ...] = ()
     before_simulating: "State | None" = None
+    before_learning: "State | None" = None
 
 
 class Refusal(NamedTuple):
@@ -165,6 +166,7 @@ class State(NamedTuple):
     goal: str = ""
     lesson: str = ""
     only: str | None = None
+    up_to: str | None = None
     embed: str | None = None
     attempt: Attempt | None = None
     """The practice problem, if Practice is open."""
@@ -183,6 +185,11 @@ class State(NamedTuple):
     @property
     def scenario(self) -> Scenario:
         return Scenario(self.variable, self.unit)
+
+    @property
+    def last_curve(self) -> str | None:
+        """On a slide that has not come to the posterior yet."""
+        return self.up_to if self.present else None
 
     @property
     def simulated(self) -> bool:
@@ -298,7 +305,7 @@ class State(NamedTuple):
 
     def unlabelled(self) -> "State":
         """Without what a slide added to the picture."""
-        return self._replace(title="", note="", goal="", lesson="", only=None)
+        return self._replace(title="", note="", goal="", lesson="", only=None, up_to=None)
 
     def off_stage(self) -> "State":
         """With no place in any deck, and nothing half done."""
@@ -331,6 +338,7 @@ class State(NamedTuple):
             goal=other.goal,
             lesson=other.lesson,
             only=other.only,
+            up_to=other.up_to,
             embed=other.embed,
             attempt=other.attempt,
             kept=other.kept,

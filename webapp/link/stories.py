@@ -11,11 +11,16 @@ from .examples import EXAMPLES
 from .state import State
 
 PROSE = ("story", "note", "lesson")
+MOST_DOUBTS = 4
 OURS = "@"
 """Before an example's name, it stands for that example's story. That keeps a QR code small."""
 SLOT = re.compile(r"\{([^{}]{1,30})\}")
-NUMBER = re.compile(r"\{[^{}]*\}|(?<![\w.,])[-−]?\d{1,20}(?:\.\d{1,20})?(?![\w%]|[.,]\d)")
-SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+# Not part of a word, a time, a date, a range or a percentage. It may have a unit on its end.
+NUMBER = re.compile(
+    r"\{[^{}]*\}|(?<![\w.,:/–-])[-−]?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.\d{1,20})?"
+    r"(?![\d%]|[.,:/–-]\d|(?:st|nd|rd|th)\b)"
+)
+SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Prof\.)(?<!\.[a-z]\.)\s+")
 
 
 def is_ours(story: str) -> bool:
@@ -70,21 +75,48 @@ def told(state: State) -> str:
     return text if is_same else f"{text} (These are no longer the real data.)"
 
 
-def tied_to_sliders(key: str, text: str, state: State) -> str:
-    """Each number that is an input's value becomes that input's name, in braces."""
-    if not text:
-        return text
+def _quoted(number: str, state: State) -> list[str]:
+    """The sliders that have this value."""
     numbers = state.inputs.named(filter(state.inputs.uses, state.sliders))
     numbers |= {name: value for name, value in _numbers(state).items() if name.startswith("b.")}
+    return [name for name, value in numbers.items() if _quotes(number, value)]
+
+
+def _ways_to_write(number: str, names: list[str]) -> str:
+    return (
+        f"for {number} write {' or '.join(f'{{{name}}}' for name in names)} to follow the "
+        f"slider, or {{{number}}} to stay"
+    )
+
+
+def as_typed(key: str, text: str, state: State) -> str:
+    """With every number in braces. Only its writer knows whether one is a slider's, so we ask."""
+    numbers = [number for number in NUMBER.findall(text) if not number.startswith("{")]
+    doubts = {number: names for number in numbers if (names := _quoted(number, state))}
+    if doubts:
+        ways = "; ".join(_ways_to_write(*doubt) for doubt in [*doubts.items()][:MOST_DOUBTS])
+        raise InputError(key, f"has a number that is on a slider too: {ways}")
+    return NUMBER.sub(lambda found: found[0] if found[0][0] == "{" else f"{{{found[0]}}}", text)
+
+
+def to_edit(text: str, state: State) -> str:
+    """Braces stay only around a number that `as_typed` would ask about."""
+
+    def shown(slot: re.Match[str]) -> str:
+        return slot[1] if NUMBER.fullmatch(slot[1]) and not _quoted(slot[1], state) else slot[0]
+
+    return SLOT.sub(shown, as_written(text))
+
+
+def tied_to_sliders(key: str, text: str, state: State) -> str:
+    """For a link, whose writer cannot be asked: a number that is one slider's value follows it."""
 
     def tied(found: re.Match[str]) -> str:
-        if found[0].startswith("{"):
-            return found[0]
-        names = [name for name, value in numbers.items() if _quotes(found[0], value)]
+        names = [] if found[0].startswith("{") else _quoted(found[0], state)
         if len(names) > 1:
-            ways = " or ".join(f"{{{name}}}" for name in names)
-            remedy = f"write {ways}, or {{{found[0]}}} for neither"
-            raise InputError(key, f"says {found[0]}, as several sliders do: {remedy}")
+            raise InputError(
+                key, f"has a number that is on several sliders: {_ways_to_write(found[0], names)}"
+            )
         return f"{{{names[0]}}}" if names else found[0]
 
     return NUMBER.sub(tied, text)
@@ -92,6 +124,6 @@ def tied_to_sliders(key: str, text: str, state: State) -> str:
 
 def _quotes(text: str, value: float) -> bool:
     """Exactly, or rounded to three figures or more."""
-    _, digits, power = (number := Decimal(text.replace("−", "-"))).as_tuple()
+    _, digits, power = (number := Decimal(text.replace("−", "-").replace(",", ""))).as_tuple()
     is_rounding = len(digits) >= 3 and abs(float(number) - value) <= 0.5 * 10.0 ** int(power)
     return float(number) == value or is_rounding

@@ -101,6 +101,8 @@ def write_kept(kept: Kept) -> str:
         link |= _under(prefix, write_briefly(slide))
     if kept.before_simulating:
         link |= _under("before", write_briefly(kept.before_simulating))
+    if kept.before_learning:
+        link |= _under("home", write_briefly(kept.before_learning))
     return urlencode(link)
 
 

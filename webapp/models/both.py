@@ -43,10 +43,7 @@ class Both(Grabbable, Believable, Practisable):
         "post_shape": "(n - 1) / 2",
         "post_rate": "(n - 1) * s**2 / 2",
     }
-    key = (
-        "Subscript n means after the data, and S is a sum of squares. An integrated likelihood "
-        "averages over the other parameter’s prior."
-    )
+    key = "Subscript n means after the data, and S is a sum of squares."
     marginals = {
         "mu": "student(2 * post_shape, post_mean, sqrt(post_rate / post_shape / post_n))",
         **spread.MARGINALS,

@@ -7,6 +7,7 @@ from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
 from ..link.edits.scenario import can_share_values
 from ..link.keys import PINS
+from ..link.setting import why_no_homework
 from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES
@@ -94,6 +95,8 @@ def explorer_flags(scene: Scene) -> list[str]:
         "noted": state.present and state.note,
         "goal": state.present and state.goal,
         "editing": state.editing and not state.present,
+        "early": state.last_curve,
+        "sets-homework": not why_no_homework(state),
         "learning": state.present and state.learn,
         "no-sidebar": state.present and (state.no_sidebar or not shown),
         "sidebar-off": state.no_sidebar,
@@ -135,6 +138,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         f"show-{state.parameter}",
         f"level-{state.level}",
         state.interval,
+        f"up-to-{state.last_curve or 'posterior'}",
         f"about-{state.asked_about}",
         *_notation_flags(model, state.inputs.notations),
         *(name for name, on in switches.items() if on),

@@ -90,6 +90,9 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
     if progress and answer:
         extras = _with_history(extras, answer, progress, state.parameter)
     curves = answer.curves if answer else scene.question.curves
+    if state.last_curve:
+        likelihood = curves.likelihood if state.last_curve == "likelihood" else None
+        curves, extras = curves._replace(posterior=None, likelihood=likelihood), Extras()
     return update_figure(curves, state.credible, viewport, extras)
 
 

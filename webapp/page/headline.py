@@ -25,6 +25,13 @@ def headline(scene: Scene) -> str:
     lead = f"{name}: posterior" if name else "Posterior"
     lead = f"{lead} after {scene.progress.seen}:" if scene.progress else lead
     lead = f'<b class="posterior" data-term="posterior">{lead}</b>'
+    if state.last_curve:
+        prior, lead = (
+            scene.question.prior_of(state.parameter),
+            '<b class="prior" data-term="prior">Prior</b>',
+        )
+        symbol = QUANTITIES[state.parameter].symbol
+        return _sentence(state, lead, prior, symbol) if prior.proper else f"{lead} improper"
     if not answer:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
     if answer.both and not scene.progress:
@@ -42,7 +49,8 @@ def _level(state: State) -> str:
 
 def _between(state: State, posterior: Distribution) -> str:
     words = range_words(state.credible.of(posterior), "between {} and {}")
-    words = f"{words} {unit_of(state, state.parameter)}".rstrip()
+    if unit := unit_of(state, state.parameter):
+        words += f" (in {unit})" if unit[0].isdigit() else f" {unit}"
     return f"{words} ({term('hdi', 'HDI')})" if state.credible.hdi else words
 
 

@@ -11,7 +11,7 @@ from ..link.edits import LEAPS
 from ..link.examples import example_shown
 from ..link.sharing import file_name, for_a_friend, for_the_room, for_the_slides
 from ..link.sliders import Slider, sliders
-from ..link.stories import as_written
+from ..link.stories import PROSE, to_edit
 from ..link.writing import write_kept, write_scratch, write_state
 from .explorer import explorer_flags, explorer_parts
 from .figures import figure_of, held_window, holding
@@ -21,7 +21,7 @@ from .request import Held, PageRequest
 from .scene import Scene
 from .slides import slide_flags, slide_parts, unsaved_note
 
-RESCALING = {"toggle_reference", "choose_notation"}
+RESCALING = {"toggle_reference", "choose_notation", "stop_presenting"}
 log = logging.getLogger("conjugate_lab")
 
 
@@ -103,7 +103,7 @@ def _add_the_rest(reply: Reply, scene: Scene) -> None:
     state = scene.state
     reply["state"]["kept"] = write_kept(state.kept)
     reply["to_copy"] = {"link": for_a_friend(state), "room": for_the_room(state)}
-    reply["texts"] = {"story": as_written(state.story)}
+    reply["texts"] = {key: to_edit(getattr(state, key), state) for key in PROSE}
     reply["to_copy"] |= {"file": file_name(state), "link-note": _left_out(scene)}
     reply["to_copy"] |= open_panel(scene).to_copy(scene)
     if state.present:
@@ -120,6 +120,8 @@ def _left_out(scene: Scene) -> str:
         notes.append("It is for this picture alone; Slides has the link to them all.")
     if state.source == "file" and scene.column:
         notes.append("It holds your data’s summary, and not their values.")
+    if state.source == "values" and state.file:
+        notes.append("It holds your values, as would any slide that you add now.")
     if state.scratch.refusals:
         notes.append("A box whose text was refused has its earlier value there.")
     return " ".join(notes)

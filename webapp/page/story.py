@@ -3,12 +3,20 @@
 from html import escape
 
 from conjugate.asking import Chance
+from conjugate.digits import figures, percent
 
 from ..link.edits.slides import deck
-from ..link.goals import FORM, GUESSED, RELATIONS
+from ..link.goals import AND, FORM, GUESSED, RELATIONS
 from ..link.stories import filled, told
 from .html import button, edit
 from .scene import Scene
+
+SO_FAR = {
+    "data_weight": "The data’s weight",
+    "probability": "The probability",
+    "posterior_mean": "The posterior mean",
+    "posterior_sd": "The posterior sd",
+}
 
 
 def story_parts(scene: Scene) -> dict[str, str]:
@@ -31,21 +39,34 @@ def _goal(scene: Scene) -> str:
     )
     lesson = escape(filled(state.lesson, state))
     waiting = "" if is_reached(scene) else ' class="waiting"'
-    return (
-        f"<div{waiting}><span>Your turn. The page will notice.</span><p><b "
-        f'class="right">Done.</b> {lesson}</p>{on}</div>'
-    )
+    done = f'<p><b class="right">Done.</b> {lesson}</p>{on}'
+    return f'<div{waiting}><span aria-hidden="true">{_so_far(scene)}</span>{done}</div>'
+
+
+def _conditions(goal: str) -> list[tuple[str, ...]]:
+    return [found.groups() for one in goal.split(AND) if (found := FORM.fullmatch(one))]
+
+
+def _so_far(scene: Scene) -> str:
+    """On a phone, the number to watch may be out of sight."""
+    if scene.state.goal == GUESSED:
+        return "Your turn: press Guess to hide it again." if scene.answer else "Your turn."
+    name = _conditions(scene.state.goal)[0][0]
+    if name not in SO_FAR or (value := _measured(scene, name)) is None:
+        return "Your turn."
+    is_share = name in ("data_weight", "probability")
+    return f"Your turn. {SO_FAR[name]} is now {percent(value) if is_share else figures(value)}."
 
 
 def is_reached(scene: Scene) -> bool:
-    state = scene.state
-    if state.goal == GUESSED:
-        return bool(scene.answer) and state.guess is not None
-    found = FORM.fullmatch(state.goal)
-    assert found
-    value = _measured(scene, found[1])
-    # 81 of 90 must count as 0.9, whatever the rounding.
-    return value is not None and bool(RELATIONS[found[2]](float(f"{value:.12g}"), float(found[3])))
+    if scene.state.goal == GUESSED:
+        return bool(scene.answer) and scene.state.guess is not None
+    for name, relation, bound in _conditions(scene.state.goal):
+        value = _measured(scene, name)
+        # 81 of 90 must count as 0.9, whatever the rounding.
+        if value is None or not RELATIONS[relation](float(f"{value:.12g}"), float(bound)):
+            return False
+    return True
 
 
 def _measured(scene: Scene, name: str) -> float | None:

@@ -107,6 +107,8 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     labels = {
         k: label for k, label in model.asked.items() if k.startswith("post_") and k not in replaced
     }
+    if "post_shape" in labels:
+        labels["post_shape"] = "Posterior shape"
     return tuple(
         Answer(
             label,

@@ -1,6 +1,7 @@
 """Practice problems: drawn from a seed."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -11,7 +12,14 @@ from ..models import PRACTISABLE, Inputs
 from ..models.abilities import Between, Practisable, Setting
 from .answers import Answer, Problem, Selection
 from .parameters import in_another_notation, notation_answers, parameter_answers, slips_stand_apart
-from .topics import Chance, interval_answers, prediction_answers, reading_answers, tail_answers
+from .topics import (
+    Chance,
+    interval_answers,
+    prediction_answers,
+    reading_answers,
+    tail_answers,
+    wordy_reading_answers,
+)
 
 SETTINGS = (
     Setting("Loaves from a bakery are weighed", "grams", 80, 6),
@@ -61,7 +69,8 @@ def facts(model: Practisable, inputs: Inputs, unit: str) -> str:
     data = f"A sample of {inputs.n} has mean {inputs.ybar:.15g}"
     if inputs.s is not None:
         data += f" and standard deviation {inputs.s:.15g} (divisor n − 1)"
-    return f"The values are normal. {model.stated(inputs, unit)} {data}."
+    stated = re.sub(r" 1 (observation|degree)s", r" 1 \1", model.stated(inputs, unit))
+    return f"The values are normal. {stated} {data}."
 
 
 def answers_on(
@@ -73,5 +82,7 @@ def answers_on(
     elif "parameters" in topics:
         answers += parameter_answers(model, inputs)
     for topic, ask in ABOUT_THE_POSTERIOR.items():
+        if ask is reading_answers and len(topics) > 1:
+            ask = wordy_reading_answers
         answers += ask(model.analysis(inputs), chance) if topic in topics else ()
     return tuple(answers)

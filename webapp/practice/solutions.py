@@ -14,6 +14,6 @@ def worked(model: Model, problem: Problem) -> str:
     for answer in problem.answers:
         how = answer.how
         if isinstance(answer, Selection):
-            how = f"{answer.label} {answer.options[LETTERS.index(answer.right)][0]}."
+            how = f"{how} {answer.label} {answer.options[LETTERS.index(answer.right)][0]}."
         html += f"<p>{escape(how)}</p>" if how else ""
     return html

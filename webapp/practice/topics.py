@@ -47,8 +47,20 @@ def _stated(analysis: Analysis[Any], quantity: str) -> str:
     centre, width = located(belief.mode, _width(belief) / 100), figures(_width(belief), 4)
     if isinstance(belief, Normal):
         return f"{symbol} is normal, with mean {centre} and sd {width}"
+    share = (
+        ""
+        if "mu" not in analysis.parameters
+        else " × (1 + 1/n_total)"
+        if quantity == "next_y"
+        else " ÷ n_total"
+    )
+    width = (
+        "√(rate ÷ "
+        f"shape{share.replace('n_total', short(getattr(analysis.posterior, 'n', 0)))}) = {width}"
+    )
     return (
-        f"{symbol} is t with {short(belief.df)} degrees of freedom, centre {centre} and "
+        f"{symbol} is t with 2 × shape = {short(belief.df)} degrees of freedom, centre "
+        f"{centre} and "
         f"scale {width}"
     )
 
@@ -113,6 +125,9 @@ def interval_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, .
         slips.append((belief.credible_interval(level)[1 - k], "That is the other end."))
         point = level_percent(round((1 + (2 * k - 1) * level) / 2, 4))
         how = f"The {point} point of {symbol} is {located(right, _width(belief) / 10)}."
+        if isinstance(belief, Normal | StudentT):
+            away = figures(abs(right - belief.mode) / _width(belief), 4)
+            how += f" That is the centre {'+' if k else '−'} {away} × {figures(_width(belief), 4)}."
         how = how if k else f"{_stated(analysis, name)}. {how}"
         label = f"{end} end of the equal-tailed {share} credible interval for {symbol}"
         answers.append(Answer(label, right, tuple(slips), spread=_width(belief), how=how))
@@ -152,7 +167,7 @@ def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer,
         [(_width(analysis.prior_of("next_y")), "That is from before the data.")],
     )
     slips.append((right * right, "That is its square: take the root."))
-    how = "The scale is √(rate ÷ shape), from the posterior."
+    how = ""
     if "mu" in analysis.parameters:
         of_mu = _width(analysis.posterior_of("mu"))
         noise = math.sqrt(max(right * right - of_mu * of_mu, 0))
@@ -171,7 +186,10 @@ def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer,
             if belief.sd
             else []
         )
-    how = f"{how} That is {figures(right, 4)}."
+    if isinstance(belief, StudentT):
+        how = f"{_stated(analysis, 'next_y')}."
+    else:
+        how = f"{how} That is {figures(right, 4)}."
     return Answer(label, right, tuple(slips), how=how), _probability(
         analysis, "next_y", "the next value", chance
     )
@@ -190,13 +208,35 @@ def reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection,
             claim,
             ""
             if str(other := belief.credible_interval()) == str(shown)
-            else f"That interval would be {other}.",
+            else f"For that, the interval would be {other}.",
         )
         for claim, belief in readings.items()
     )
-    which = Selection(
-        f"The interval {shown} has 95% probability. What is it a statement about?", options
+    label = f"The interval {shown} has 95% probability. What is it a statement about?"
+    intervals = (f"{claim}: {belief.credible_interval()}." for claim, belief in readings.items())
+    which = Selection(label, options, " ".join(intervals))
+    return which, _which_distribution(name, symbol, chance)
+
+
+def wordy_reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection, ...]:
+    """For beside other questions, whose answers an interval's ends would give away."""
+    name, symbol = _subject(analysis)
+    claims = {
+        f"{symbol} lies in it with probability 95%": symbol,
+        "The next value lies in it with probability 95%": "the next value",
+        "It holds 95% of the values in this sample": "the sample",
+    }
+    subject = _pick(chance, (symbol, "the next value"))
+    kind = "credible" if subject == symbol else "predictive"
+    options = tuple(
+        (claim, "" if about == subject else f"That is about {about}, and this is about {subject}.")
+        for claim, about in claims.items()
     )
+    what = Selection(f"What does this problem’s 95% {kind} interval say?", options)
+    return what, _which_distribution(name, symbol, chance)
+
+
+def _which_distribution(name: str, symbol: str, chance: Chance) -> Selection:
     of_all = "the mean of all of them" if name == "mu" else "the standard deviation of all of them"
     about_one = chance() < 0.5
     wish = "one more measurement will exceed a limit" if about_one else f"{of_all} exceeds a limit"
@@ -214,4 +254,4 @@ def reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection,
             "A p-value is about data, if a value were true. It is not the chance of a claim.",
         ),
     )
-    return which, Selection(f"You want the chance that {wish}. What gives it?", uses)
+    return Selection(f"You want the chance that {wish}. What gives it?", uses)

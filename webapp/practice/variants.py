@@ -50,7 +50,9 @@ def _with_other_data(model: Practisable, inputs: Inputs, chance: Chance) -> Inpu
     sd = tidy(inputs.s * (0.8 + 0.4 * chance())) if inputs.s and "s" in model.sliders else None
     error = (sd or inputs.sigma) / n**0.5
     shift = error * (0.5 + 2 * chance()) * (1 if chance() < 0.5 else -1)
-    ybar = float(f"{rounded(inputs.ybar + shift, error):.15g}")
+    if (inputs.ybar + shift) * inputs.ybar < 0:  # rainfall, say, cannot change its sign
+        shift = -shift
+    ybar = float(f"{rounded(inputs.ybar + shift, error / 10):.15g}")
     return inputs._replace(n=n, ybar=ybar, s=sd, notations=()).within_limits()
 
 

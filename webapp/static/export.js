@@ -3,6 +3,7 @@
 import { actions } from "./actions.js";
 import { byId, element, has, showImage } from "./render.js";
 import { request } from "./request.js";
+import { load, save } from "./shelf.js";
 import { known, whenAnswered } from "./state.js";
 import { exportFile } from "./transport.js";
 
@@ -26,10 +27,10 @@ function figure(kind, page = "") {
 async function attempt(work, meanwhile, status = byId("drawing")) {
   const mine = ++latest;
   [status.textContent, retry] = [meanwhile, null];
-  const error = await work().catch((error) => error);
+  const outcome = await work().catch((error) => error);
   if (mine !== latest) return;
-  status.textContent = error?.message ?? "";
-  if (error?.unreachable) retry = () => attempt(work, meanwhile, status);
+  status.textContent = outcome?.message ?? "";
+  if (outcome?.unreachable) retry = () => attempt(work, meanwhile, status);
 }
 
 function preview() {
@@ -52,7 +53,7 @@ dialog.addEventListener("change", preview);
 dialog.addEventListener("close", () => dialog.open || previewing.abort());
 addEventListener("reachable", () => (dialog.open || homework.open) && retry?.());
 
-async function save(wanted, ending) {
+async function download(wanted, ending) {
   const href = URL.createObjectURL(await fetchFile(wanted));
   element("a", { href, download: known.to_copy.file + ending }).click();
   setTimeout(URL.revokeObjectURL, 60000, href);
@@ -62,13 +63,14 @@ async function save(wanted, ending) {
 actions.download = ({ value: kind }) =>
   attempt(async () => {
     const isThreeFiles = figure(kind).plot === "pages" && ["png", "svg"].includes(kind);
-    if (!isThreeFiles) return save(figure(kind), `.${kind}`);
-    for (const page of PAGES) await save(figure(kind, page), `-${page}.${kind}`);
+    if (!isThreeFiles) return download(figure(kind), `.${kind}`);
+    for (const page of PAGES) await download(figure(kind, page), `-${page}.${kind}`);
   }, "Preparing the file…");
 
 actions.homework = () => {
-  byId("homework-number").value ||= crypto.getRandomValues(new Uint32Array(1))[0];
-  if (dialog.open) byId("homework-choices").elements.about.value = "screen";
+  byId("homework-number").value ||=
+    load("homework") ?? crypto.getRandomValues(new Uint32Array(1))[0];
+  if (dialog.open && has("sets-homework")) byId("homework-choices").elements.about.value = "screen";
   dialog.close();
   homework.showModal();
 };
@@ -77,5 +79,10 @@ byId("homework-choices").addEventListener("submit", (event) => event.preventDefa
 actions.setHomework = ({ value: kind }) => {
   const form = new FormData(byId("homework-choices"));
   const wanted = { ...Object.fromEntries(form), topics: form.getAll("topics").join(), kind };
-  attempt(() => save(wanted, `-${kind}`), "Preparing the file…", byId("homework-status"));
+  save("homework", wanted.secret);
+  const work = async () => {
+    await download(wanted, `-${kind}`);
+    return { message: `Saved. For the same variants or their key later, note ${wanted.secret}.` };
+  };
+  attempt(work, "Preparing the file…", byId("homework-status"));
 };

@@ -10,6 +10,7 @@ const entryFor = (key) => byId(`term-${key}`);
 function termAt(target) {
   const named = target.closest("[data-term]");
   if (named) return [named, named.dataset.term];
+  if (target.matches(".y-title") && !has("hidden")) return [target, target.textContent];
   const label = !has("hidden") && target.closest(".plot .label"); // or the press is a guess
   return label ? [label, label.classList[1].endsWith("-pin") ? "ghost" : label.classList[1]] : [];
 }

@@ -12,7 +12,7 @@ from ..parsing import TOO_MANY_DRAWS
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
-from ..stories import PROSE, as_written, tied_to_sliders
+from ..stories import PROSE, as_typed, to_edit
 from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
@@ -67,11 +67,10 @@ def _with_text(state: State, key: str, text: str) -> State:
         )
     if key in PROSE:
         text = " ".join(text.split())
-        if text == as_written(getattr(state, key)):
+        if text == to_edit(getattr(state, key), state):
             return state
-        return state._replace(
-            **{key: KEYS[key].read(tied_to_sliders(key, KEYS[key].read(text), state))}
-        )
+        marked: dict[str, Any] = {key: KEYS[key].read(as_typed(key, KEYS[key].read(text), state))}
+        return state._replace(**marked)
     if key in WORDS:
         return state._replace(**{key: KEYS[key].read(" ".join(text.split()))})
     if key not in (*state.sliders, *OTHER_NUMBERS, *ANSWER_KEYS):

@@ -4,6 +4,7 @@ from ...fields import Choice
 from ...models import MIXTURES, Inputs
 from ...models.mixed import hedged, unmixed, with_second_hump
 from ...models.notations import NOTATIONS
+from ...models.rounding import tidy
 from ..believing import believed_prior
 from ..sources import as_observations
 from ..state import State
@@ -96,4 +97,9 @@ def choose_notation(state: State, name: str) -> State:
 
 
 def use_offer(state: State) -> State:
-    return state._replace(inputs=offer(state) or state.inputs)
+    if not (inputs := offer(state)):
+        return state
+    if state.b and inputs.sigma != state.inputs.sigma:
+        second = state.b.inputs._replace(sigma=tidy(state.b.inputs.s or inputs.sigma))
+        state = state._replace(b=state.b._replace(inputs=second.within_limits()))
+    return state._replace(inputs=inputs)

@@ -4,6 +4,7 @@ import re
 
 from ...data.column import Column
 from ...fields import write_number
+from ..examples import EXAMPLES
 from ..keys import MOST_VALUES, UNIT, VARIABLE
 from ..sources import column_in_use
 from ..state import State
@@ -32,12 +33,20 @@ UNITS = {
 
 
 def toggle_editing(state: State) -> State:
-    return state._replace(editing=not state.editing)
+    """It stays open while it has something to say of the text."""
+    is_refused = any(one.key in ("story", "variable", "unit") for one in state.scratch.refusals)
+    return state._replace(editing=is_refused or not state.editing)
 
 
 def named_after(state: State, heading: str) -> State:
     """A column's heading says what is measured, unless the user's own story has said so."""
-    if state.story and not is_ours(state.story) and state.variable:
+    inherited = [(one.link.get("variable"), one.link.get("unit", "")) for one in EXAMPLES.values()]
+    if (
+        state.story
+        and not is_ours(state.story)
+        and state.variable
+        and state.scenario not in inherited
+    ):
         return state
     words = heading.replace("_", " ").split() if heading != "y" else []
     variable, unit = " ".join(words), ""

@@ -1,7 +1,7 @@
 """Going through a deck: the lecture's examples, the guided tour, or the lecturer's own."""
 
 from ..examples import LECTURE_SLIDES
-from ..keys import ONLY, SLIDE
+from ..keys import ONLY, SLIDE, UP_TO
 from ..learn import LEARN_SLIDES
 from ..parsing import parse_state
 from ..state import State
@@ -29,12 +29,33 @@ def present(state: State) -> State:
 
 
 def learn(state: State) -> State:
-    state = _in_deck(close_practice(state), learn=True)
+    """What was on screen waits for the end of the tour."""
+    state = close_practice(state)
+    if not (state.learn and state.present):
+        home = state.on_show().off_stage()._replace(hint=state.hint)
+        state = state._replace(kept=state.kept._replace(before_learning=home))
+    state = _in_deck(state, learn=True)
     return _at(state, min(state.slide or 1, len(LEARN)))
 
 
 def stop_presenting(state: State) -> State:
-    return (state.unlabelled() if state.learn else state)._replace(present=False)
+    if not (state.learn and state.present):
+        return state._replace(present=False)
+    home = state.kept.before_learning or state.unlabelled()
+    place = None if state.slide == len(LEARN) else state.slide
+    return home._replace(
+        present=False,
+        slide=state.spare_slide,
+        spare_slide=place,
+        learn=False,
+        file=state.file,
+        kept=state.kept._replace(before_learning=None),
+        scratch=state.scratch,
+    )
+
+
+def choose_last_curve(state: State, role: str) -> State:
+    return state._replace(up_to=None if role == "posterior" else UP_TO.read(role))
 
 
 def toggle_sidebar(state: State) -> State:
@@ -75,7 +96,7 @@ def _at(state: State, number: int) -> State:
     if number > len(deck(state)):
         return state
     slide = deck(state)[number - 1]
-    kept = sharing_data(switch_model(state, slide.model.name)).kept
+    kept = (state if state.learn else sharing_data(switch_model(state, slide.model.name))).kept
     slide = slide._replace(learn=state.learn, spare_slide=state.spare_slide)
     slide = slide._replace(
         present=True, slide=number, no_sidebar=state.no_sidebar and not state.learn

@@ -30,7 +30,7 @@ def parts(scene: Scene) -> dict[str, str]:
     state = scene.state
     subjects = {name: SUBJECTS[name] for name in (*state.model.unknowns, *FUTURE)}
     if state.variable and len(state.variable) <= LONGEST_IN_MENU:
-        named = {"mu": "mean {} μ", "sigma": "the sd of {}, σ", "next_y": "the next {}"}
+        named = {"mu": "mean {} μ", "sigma": "the sd of {}, σ"}
         subjects |= {k: named[k].format(escape(state.variable)) for k in named if k in subjects}
     if state.second:
         whose = f"{escape(state.group_names[0])}: "

@@ -15,6 +15,7 @@ from ..groups import difference_plot, first_is_above
 from ..html import menu, paragraphs, table, unit_of
 from ..pins import pin_button, pin_names
 from ..scene import Scene
+from .data import offer_html
 
 HOW_TO_PIN = (
     "To set another person’s prior beside this one, press Pin, let the pin follow the data, and "
@@ -110,4 +111,4 @@ def html(scene: Scene) -> str:
     if not has_two and not any(state.pins):
         notes.append(f'<span class="quiet">{HOW_TO_PIN}</span>')
     numbers = table(titles, rows, unit_of(state, quantity))
-    return f'<div class="compared">{numbers}{paragraphs(*notes)}</div>'
+    return f'<div class="compared">{numbers}{paragraphs(*notes)}{offer_html(scene)}</div>'

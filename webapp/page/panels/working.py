@@ -20,6 +20,7 @@ MEANINGS = paragraphs(
     'product, rescaled to area 1, is the <b class="posterior">posterior</b>.',
     "Constants cancel in that rescaling, so the likelihood may be drawn at any height.",
 )
+INTEGRATED = " An integrated likelihood averages over the other parameter’s prior."
 COPY = button("Copy as LaTeX", 'data-act="copyLatex"', "link")
 
 
@@ -47,8 +48,9 @@ def html(scene: Scene) -> str:
         return f"<div>{paragraphs(IMPROPER)}</div><div>{MEANINGS}</div>"
     if not state.second:
         analysis = answer and answer.analysis
+        integrated = INTEGRATED if len(state.model.unknowns) > 1 and state.can_compare else ""
         others = _pins_results(scene)
-        words = paragraphs(_result(state, analysis) + COPY, *others, state.model.key)
+        words = paragraphs(_result(state, analysis) + COPY, *others, state.model.key + integrated)
         words += MEANINGS if not others and scene.question.prior_worth else ""
         maths = as_mathml(state.model, state.inputs, analysis)
         return wide("Working", maths) + f'<div class="gloss">{words}</div>'
