@@ -10,7 +10,7 @@ from conjugate import Distribution, Interval, NormalMixture, StudentDifference
 from conjugate.asking import Chance
 from conjugate.digits import short
 
-from .axes import axes_for
+from .axes import LETTER, axes_for
 from .bands import band_areas, near_window, span_of, upright_lines
 from .events import claim, probability_text
 from .figure import Axes, Dots, Figure, Line, Mark, Tick, Viewport, Window
@@ -99,6 +99,9 @@ def _axes(sweep: Sweep, window: Window, viewport: Viewport, y_title: str) -> Axe
     if not sweep.is_log:
         return axes_for(window, viewport[:2], (sweep.name, y_title))
     powers = range(math.ceil(window.left - 1e-9), math.floor(window.right + 1e-9) + 1)
-    ticks = tuple(Tick(k, short(10.0**k, 3)) for k in powers[:: 1 + len(powers) // 6])
+    ticks = tuple(Tick(k, short(10.0**k, 3)) for k in powers)
+    needed = max((LETTER * len(tick.text) + 1 for tick in ticks), default=1)
+    room = axes_for(window, viewport[:2], ("", ""), x_ticks=()).width / window.width
+    ticks = ticks[:: math.ceil(needed / room)]
     titles = f"{sweep.name} (log scale)", y_title
     return axes_for(window, viewport[:2], titles, x_ticks=ticks)

@@ -38,7 +38,7 @@ def test_each_axis_has_its_own_unit(show, unit, ending):
     query = f"model=both&variable=weight&unit={unit}&show={show}"
     assert figure(query).axes.x_title.endswith(ending)
     own = ending.partition(" (")[2][:-1] or ending[1:-1]
-    assert words(query, "headline").rstrip(".)").endswith(own.rstrip(")"))
+    assert words(query, "headline").rstrip(".)").endswith(own.rstrip(")").removeprefix("1"))
     assert words(f"{query}&panel=ask", "ask-unit") == own
     assert words(query, "panel").startswith(own)
     assert figure(f"{query}&panel=steps&step=3", "panel").axes.y_title.endswith(f"({own})")

@@ -82,6 +82,17 @@ class Lab:
     def ticks(self):
         return self.plot.locator(".x text, .y text").all_text_contents()
 
+    def go(self, query):
+        """As Back does, with no new page."""
+        self.page.evaluate(
+            """(query) => {
+                history.pushState(null, "", `?${query}`);
+                dispatchEvent(new PopStateEvent("popstate"));
+            }""",
+            query,
+        )
+        return self
+
     def reload(self):
         self.settled().page.reload()
         return self.settled()

@@ -165,7 +165,7 @@
 
   function checkLabels(frame) {
     const curves = [...frame.querySelectorAll("[data-curve]")].map((path) => ({
-      role: path.dataset.curve,
+      role: path.classList[0],
       look: lookOf(path),
       points: pointsOf(path, boxOf(frame)),
     }));

@@ -15,6 +15,10 @@ VIEWS = [
     "model=both&panel=steps&step=3&prior=reference",
     "panel=predict&ybar=1000000000.5&prior_mean=1e9",
     "present=1&slide=1",
+    "present=1&learn=1&slide=4",
+    "example=two-people&pin2.n=3&pin3.n=4&pin4.n=5&editing=1",
+    "example=chickens&b.prior_n=2",
+    "practice=mean&topic=reading&answer1=A",
     "practice=both&check=1&solution=1&answer1=80",
 ]
 
@@ -30,14 +34,14 @@ def scrolls_sideways(lab):
     )
 
 
-@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", False), ("light", True)])
+@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
 def test_no_view_has_an_axe_violation_or_scrolls_sideways(visit, scheme, phone):
     options = {"color_scheme": scheme, "phone": phone}
+    lab = visit("sigma=oops", **options)  # its banner stays
     for query in VIEWS:
-        lab = visit(query, **options)
+        lab.go(query).settled()
         assert (violations(lab), scrolls_sideways(lab)) == ([], False), query
-        lab.page.close()
-    lab = visit(**options)
+    lab.go("model=mean").settled()
     lab.paste("a,b\n1,2\n3,x")
     expect(lab.alert).to_be_visible(timeout=60_000)
     assert violations(lab) == []

@@ -45,7 +45,7 @@ def test_ask_is_a_sentence(visit):
     where.select_option("exactly")
     lab.press("Beside the classical test…")
     expect(lab.panel).to_contain_text("p-value of 0.429")  # z = 5 / (20 / √10)
-    lab.page.get_by_label("Example").select_option("mean-1")
+    lab.page.get_by_label("Example", exact=True).select_option("mean-1")
     expect(where).to_have_value("above")
 
 

@@ -96,9 +96,9 @@ def test_a_bad_value_is_named_at_its_field_and_loses_nothing(visit, text, cause)
 def test_every_example_is_one_choice_away(visit):
     lab = visit()
     for name in reversed(EXAMPLES):
-        lab.page.get_by_label("Example").select_option(name)
+        lab.page.get_by_label("Example", exact=True).select_option(name)
         assert EXAMPLES[name].link.items() <= lab.link().items()
-        expect(lab.page.get_by_label("Example")).to_have_value(name)
+        expect(lab.page.get_by_label("Example", exact=True)).to_have_value(name)
     assert lab.numbers() == [1.14, 0.267, 0.619, 1.67]
     lab.page.go_back()
     expect(lab.box("sigma")).not_to_have_value("1")
@@ -162,7 +162,7 @@ def test_replies_in_flight_leave_the_link_and_the_picture_agreeing(visit, server
 
 def test_one_models_data_do_not_overwrite_anothers(visit):
     lab = visit("example=midge")
-    lab.page.get_by_label("Example").select_option("kid-iq-mean")
+    lab.page.get_by_label("Example", exact=True).select_option("kid-iq-mean")
     lab.settled().press("Both")
     lab.settled().press("Mean μ")
     assert lab.numbers()[0] == 86.73

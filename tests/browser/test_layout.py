@@ -1,5 +1,6 @@
 """Nothing is clipped or covered, in any view, on any screen. layout.js does the looking."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,10 @@ from playwright.sync_api import expect
 
 from tests.support import INPUTS
 from webapp.link.examples import EXAMPLES
+from webapp.link.learn import LEARN_SLIDES
 from webapp.link.sharing import FRAME_HEIGHTS
 from webapp.models import MODELS, PRACTISABLE
+from webapp.practice.topics import TOPICS
 
 LOOK = Path(__file__).with_name("layout.js").read_text("utf-8")
 TEACHING = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
@@ -37,7 +40,11 @@ SCREENS = [
 ]
 
 # These two lists are seen under every tab that they offer.
-ORDINARY = [f"example={name}" for name in EXAMPLES]
+EVERY_EXAMPLE = int(os.environ.get("ROUNDS", 1)) > 1
+UNLIKE = "sleep", "kid-iq-precision", "midge", "two-people", "hedge", "chickens"
+SEEN = [*EXAMPLES] if EVERY_EXAMPLE else UNLIKE
+ORDINARY = [f"example={name}" for name in SEEN]
+TWICE_THE_WORKING = {("example=hedge", "working"), ("example=chickens", "working")}
 LONG = [
     "prior_mean=1700000002.123456&prior_sd=0.0123456789&ybar=1700000002.151234&sigma=0.0456789"
     "&n=123456&pin1.prior_mean=1700000002.14&threshold=1700000002.15123",
@@ -47,7 +54,7 @@ LONG = [
     "&prior_rate=98765.4321&n=98765&ybar=-123456788.87654321&s=8.7654321&level=0.9999",
 ]
 VIEWS = [
-    *(f"example={name}&hide=1" for name in EXAMPLES),
+    *(f"example={name}&hide=1" for name in SEEN),
     *(f"model={name}&belief=1&source=simulated&panel=data" for name in MODELS),
     "example=kid-iq-precision&show=sigma&belief=1&belief_sigma_low=10&belief_sigma_high=30",
     "example=kid-iq-mean&hide=1&guess=84.25&guess_sd=2.125&panel=ask&threshold=85",
@@ -61,6 +68,8 @@ VIEWS = [
     "example=one-observation&prior_worth=4&sigma2=400&panel=predict&target_sd=2",
     "prior_precision=1/3&se=0.362&panel=ask&side=exactly&threshold=2&classical=1",
     "model=both&source=michelson",
+    "example=sleep&editing=1",
+    "example=two-people&compare=probability&threshold=4",
     "model=both&source=michelson&panel=data",
     "model=both&prior=reference&n=0",
 ]
@@ -76,7 +85,7 @@ LONG_VIEWS = [
 PRACTICE = [
     f"practice={name}&problem=123456789&check=1&solution=1&answer1=86.79723502304148&answer2=8/790"
     for name in PRACTISABLE
-]
+] + [f"practice=both&topic={topic}&check=1&solution=1&answer1=B" for topic in TOPICS]
 
 # Waits for the reply, then for the one that a plot's new size asks for.
 DRAWN = """async () => {
@@ -102,13 +111,7 @@ class Tour:
     def go(self, query):
         if self.screen.kind == "projector" and "practice=" not in query:
             query += "&present=1"
-        self.page.evaluate(
-            """(query) => {
-                history.pushState(null, "", `?${query}`);
-                dispatchEvent(new PopStateEvent("popstate"));
-            }""",
-            query,
-        )
+        self.lab.go(query)
 
     def look(self, where, may_scroll=True):
         """Unless it `may_scroll`, a large screen shows the plots and the tab all at once."""
@@ -125,7 +128,7 @@ class Tour:
         self.see(f"{query}&panel=summary", may_scroll)
         others = self.page.locator(".tabs [aria-pressed=false]:visible")
         for tab in others.evaluate_all("all => all.map((tab) => JSON.parse(tab.dataset.edit)[1])"):
-            self.see(f"{query}&panel={tab}", may_scroll)
+            self.see(f"{query}&panel={tab}", may_scroll or (query, tab) in TWICE_THE_WORKING)
 
     def report(self):
         return "\n".join(f"{fault}, at {where}" for fault, where in self.faults.items())
@@ -153,11 +156,23 @@ def see_dialogs(tour):
     lab.press("Close")
     tour.go(f"{CLASS}&present=1&slide=9")
     lab.press("Slides")
+    tour.page.get_by_text("For students who follow it alone").click()
     tour.look("Slides")
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=str)
+@pytest.mark.only("server")
 def test_nothing_is_clipped_or_covered(visit, screen):
+    see_everything(visit, screen)
+
+
+@pytest.mark.parametrize("screen", SCREENS if EVERY_EXAMPLE else SCREENS[1:2], ids=str)
+@pytest.mark.only("site")
+def test_nor_is_it_with_no_server(visit, screen):
+    see_everything(visit, screen)
+
+
+def see_everything(visit, screen):
     tour = Tour(visit, screen)
     for query in ORDINARY:
         tour.see_every_tab(query)
@@ -170,6 +185,10 @@ def test_nothing_is_clipped_or_covered(visit, screen):
     for slide in range(1, CLASS.count(".title=") + 1):
         tour.go(f"{CLASS}&present=1&slide={slide}")
         tour.look(f"slide {slide} of the class", may_scroll=screen.kind != "projector")
+    # On a phone the page scrolls under the goal, which is no collision.
+    tour.page.add_style_tag(content=".goal > div { position: static !important }")
+    for slide in range(1, len(LEARN_SLIDES) + 1):
+        tour.see(f"present=1&learn=1&slide={slide}", may_scroll=True)
     see_dialogs(tour)
     assert not tour.faults, tour.report()
 

@@ -18,7 +18,7 @@ ENGINES = [
     pytest.param(engines.firefox, marks=[needs("firefox-esr"), needs("geckodriver")]),
     pytest.param(engines.webkit, marks=[needs("WebKitWebDriver"), needs("Xvfb")]),
 ]
-BUTTON = """return [...document.querySelectorAll("button:enabled")].find(
+BUTTON = """return [...document.querySelectorAll("button:enabled:not([data-term])")].find(
     (button) => button.textContent === arguments[0] && button.offsetParent)"""
 
 

@@ -22,7 +22,7 @@ def test_from_a_messy_file_to_a_sensible_posterior_that_survives_a_reload(visit)
     assert float(lab.slider("ybar").get_attribute("max")) < 3
     assert "1.65" not in lab.page.url
     lab.reload()
-    expect(lab.page.locator(".source")).to_have_text("from class.csv")
+    expect(lab.page.locator("[data-part=source]")).to_have_text("from class.csv")
     expect(lab.panel.locator("circle")).to_have_count(3)
     expect(lab.panel.locator("[data-curve=next]")).to_have_count(1)
     lab.press("Use my own data…")
@@ -35,14 +35,14 @@ def test_the_data_follow_a_change_of_model_and_a_slider_leaves_them(visit):
     lab.paste("c(1.5, 2.5, 4)")
     lab.press(USE_DATA, "Both")
     assert lab.link()["n"] == "3"
-    expect(lab.page.locator(".source")).to_have_text("from pasted data")
+    expect(lab.page.locator("[data-part=source]")).to_have_text("from pasted data")
     lab.drag("ybar", 0.5, 0.8)
-    expect(lab.page.locator(".source")).to_have_text("from the sliders")
+    expect(lab.page.locator("[data-part=source]")).to_have_text("from the sliders")
     lab.press("Use pasted data")
     assert float(lab.link()["ybar"]) == pytest.approx(8 / 3)
     other = visit(lab.page.url.partition("?")[2])
     assert other.numbers() == lab.numbers()
-    expect(other.page.locator(".source")).to_have_text("from a file’s summary")
+    expect(other.page.locator("[data-part=source]")).to_have_text("from a file’s summary")
 
 
 def test_an_ambiguous_form_asks_and_a_bad_cell_is_named(visit):
@@ -82,7 +82,8 @@ def test_names_stay_text(visit):
     lab.press("Export")
     lab.page.locator("#export-plot").select_option("panel")
     assert b"<img" not in lab.download("SVG")
-    for label in ("Numbers (CSV)", "Python script", "R script"):
+    assert f"variable,{name}\r\n" in lab.download("Numbers (CSV)").decode()
+    for label in ("Python script", "R script"):
         assert b"onerror" not in lab.download(label)
 
 

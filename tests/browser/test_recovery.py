@@ -66,7 +66,7 @@ def test_it_works_in_another_sites_iframe_but_that_site_cannot_connect(visit, se
     with static_host(tmp_path) as course:
         page = visit(site=f"http://localhost:{course.port}/", wait=False).page
         frame = page.frame_locator("iframe")
-        frame.get_by_label("Example").select_option("mean-2")
+        frame.get_by_label("Example", exact=True).select_option("mean-2")
         expect(frame.locator("[data-readout=posterior]")).to_contain_text("2.46")
         opened = page.evaluate(
             """url => new Promise(done => Object.assign(new WebSocket(url),

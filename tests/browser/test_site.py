@@ -108,12 +108,12 @@ def held_back(lab, site, query):
 def test_while_it_loads_the_page_is_drawn_and_keeps_each_move(visit, site):
     lab = visit(wait=False)
     part = held_back(lab, site, "")
-    expect(lab.headline).to_contain_text("mean 1.14")
+    expect(lab.headline).to_contain_text("mean 7.26")
     lab.type("sigma", "2")
     lab.slider("n").press("End")
     expect(lab.notice).to_contain_text("out of date")
     part.continue_()
-    assert (lab.link()["sigma"], lab.link()["n"], lab.numbers()[0]) == ("2", "1000", 0.063)
+    assert (lab.link()["sigma"], lab.link()["n"], lab.numbers()[0]) == ("2", "1000", 6.622)
 
 
 def test_while_it_loads_no_other_links_numbers_show(visit, site):
@@ -184,5 +184,5 @@ def test_it_works_in_another_sites_frame(visit, site, path, sandbox):
         "iframe"
     )
     expect(frame.locator(".headline")).to_contain_text("2.46", timeout=90_000)
-    frame.get_by_label("Example").select_option("mean-3")
+    frame.get_by_label("Example", exact=True).select_option("mean-3")
     expect(frame.locator(".headline")).to_contain_text("0.0317")

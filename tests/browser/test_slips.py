@@ -107,7 +107,7 @@ def test_the_last_examples_slider_writes_nothing_into_the_next(slow):
     lab = slow()
     spot = lab.spot(lab.slider("ybar"), 0.6)
     slow.wifi.round_trip = 1
-    lab.page.get_by_label("Example").select_option("kid-iq-mean")
+    lab.page.get_by_label("Example", exact=True).select_option("kid-iq-mean")
     lab.page.mouse.move(*spot)
     lab.page.mouse.down()
     lab.settled().page.mouse.move(spot[0] + 20, spot[1])

@@ -71,7 +71,7 @@ def document(
         head=Markup(head),
         scripts=Markup(scripts),
         boot=boot,
-        link=reply["state"]["link"] | reply.get("texts", {}),
+        link=reply["state"]["link"] | reply.get("texts", {}) | reply["rounded"],
         parts={name: Markup(html) for name, html in reply["parts"].items()},
         flags=set(reply["flags"]),
     )

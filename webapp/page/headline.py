@@ -50,7 +50,7 @@ def _level(state: State) -> str:
 def _between(state: State, posterior: Distribution) -> str:
     words = range_words(state.credible.of(posterior), "between {} and {}")
     if unit := unit_of(state, state.parameter):
-        words += f" (in {unit})" if unit[0].isdigit() else f" {unit}"
+        words += unit[1:] if unit.startswith("1/") else f" {unit}"
     return f"{words} ({term('hdi', 'HDI')})" if state.credible.hdi else words
 
 

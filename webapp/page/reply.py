@@ -4,13 +4,16 @@ import logging
 from typing import Any, NotRequired, TypedDict
 
 from conjugate import InputError
+from conjugate.digits import rounded
 from plots.figure import Viewport
 from plots.svg import to_svg
 
+from ..fields import write_number
 from ..link.edits import LEAPS
 from ..link.examples import example_shown
 from ..link.sharing import file_name, for_a_friend, for_the_room, for_the_slides
 from ..link.sliders import Slider, sliders
+from ..link.state import State
 from ..link.stories import PROSE, to_edit
 from ..link.writing import write_kept, write_scratch, write_state
 from .explorer import explorer_flags, explorer_parts
@@ -44,6 +47,8 @@ class Reply(TypedDict):
     """These show, press and disable the controls."""
     held: dict[str, Held]
     example: str
+    rounded: dict[str, str]
+    """For boxes whose numbers were worked out from data, and run to 17 digits."""
     sliders: NotRequired[dict[str, Slider]]
     rescale: NotRequired[bool]
     steps: NotRequired[tuple[int, int]]
@@ -65,6 +70,7 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
         flags=practice_flags(state.attempt) if state.attempt else explorer_flags(scene),
         held={},
         example=example_shown(link),
+        rounded=_rounded(state),
     )
     leapt = "return_to" in done or not done.isdisjoint(LEAPS)
     refit = "fit" in done or (leapt and state.inputs != request.before.inputs)
@@ -77,6 +83,16 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
         reply["rescale"] = refit or bool(done & RESCALING) or bool(typed & {*state.all_sliders})
         _add_the_rest(reply, scene)
     return reply
+
+
+def _rounded(state: State) -> dict[str, str]:
+    texts = {}
+    for prefix, group in (("", state), ("b.", state.second)):
+        if group and group.source and group.inputs.s:
+            fine = group.inputs.s / max(group.inputs.n, 1) ** 0.5 / 1000
+            for key, value in group.inputs.named(("ybar", "s")).items():
+                texts[prefix + key] = write_number(rounded(value, fine, least=6))
+    return texts
 
 
 def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> None:

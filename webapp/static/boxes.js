@@ -55,7 +55,9 @@ function textFor({ name, dataset }) {
   const last = waiting.findLast(({ words }) => words[1] === name)?.words;
   if (last?.[0] === "enter" || last?.[0] === "drag") return last[2];
   const refused = last ? undefined : known.refused[name]?.[0];
-  return refused ?? known.texts?.[name] ?? known.state.link[name] ?? dataset.box;
+  return (
+    refused ?? known.texts?.[name] ?? known.rounded[name] ?? known.state.link[name] ?? dataset.box
+  );
 }
 
 /** A box never shrinks in a drag, or the slider under the hand could change lines. */

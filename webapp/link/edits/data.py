@@ -24,7 +24,7 @@ def return_to_file(state: State) -> State:
     if not groups:
         state = remove_group(state)
     else:
-        second = (state.b or Group(inputs))._replace(name=groups.second, source=None, values=None)
+        second = (state.b or Group(inputs))._replace(name=groups.second, source="file", values=None)
         second = second._replace(inputs=second.inputs.with_sample(groups.second_sample))
         state = state._replace(group=groups.first, b=second)
     return _from_source(state._replace(inputs=inputs), "file")

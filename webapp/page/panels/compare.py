@@ -17,6 +17,7 @@ from ..pins import pin_button, pin_names
 from ..scene import Scene
 from .data import offer_html
 
+LONGEST_NUMBER, LONGEST_NAME = 9, 12  # characters; beyond these the table becomes lists
 HOW_TO_PIN = (
     "To set another person’s prior beside this one, press Pin, let the pin follow the data, and "
     "then move the prior."
@@ -110,5 +111,9 @@ def html(scene: Scene) -> str:
         notes.append("The reference prior has no input to sweep.")
     if not has_two and not any(state.pins):
         notes.append(f'<span class="quiet">{HOW_TO_PIN}</span>')
-    numbers = table(titles, rows, unit_of(state, quantity))
+    long = any(len(word) > LONGEST_NUMBER for row in rows for word in " ".join(row[2]).split())
+    long = long or any(
+        len(word) > LONGEST_NAME for name in pin_names(state).values() for word in name.split()
+    )
+    numbers = table(titles, rows, unit_of(state, quantity), long)
     return f'<div class="compared">{numbers}{paragraphs(*notes)}{offer_html(scene)}</div>'
