@@ -131,6 +131,13 @@ CASES: dict[str, Callable[[], Work]] = {
         urlencode(simulated())
         + f"&panel=steps&step=10000&show=sigma&interval=hdi&level=0.9{next(_seeds)}"
     ),
+    "Link: two vague groups and four pins, swept": lambda: page(
+        f"model=both&n=0&b.n=0&prior_shape=0.0{next(_seeds)}&panel=compare&compare=interval"
+        + "".join(f"&{pin}.follow=1&{pin}.prior_shape=0.00{next(_seeds)}" for pin in PINS)
+    ),
+    "Link: two hedged groups, swept, with highest-density intervals": lambda: page(
+        f"example=hedge&b.ybar=2.{next(_seeds)}&panel=compare&compare=interval&interval=hdi"
+    ),
     "Message: a file of 100,000 values in steps, on a huge screen": file_in_steps,
     "Message: 12 slides forward": lambda: message(PRESENTING, repeated(["forward"]), deck()),
     "Message: 12 slides added": lambda: message(

@@ -12,8 +12,11 @@ from .table import heading, row
 
 CASES = {
     "Mean": "model=mean",
+    "The first screen": "example=sleep&hint=1",
     "Precision": "model=precision",
     "Both": "model=both",
+    "Both, compare panel": "model=both&panel=compare",
+    "Two groups": "example=chickens",
     "Both, joint panel": "model=both&panel=joint",
     "Both, one at a time, on σ, HDI": "model=both&panel=steps&n=99&step=99&show=sigma&interval=hdi",
 }

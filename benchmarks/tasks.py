@@ -110,6 +110,7 @@ def _browser(files: dict[int, Path]) -> None:
         row("Start the server", 1000 * (time.perf_counter() - began))
         with chromium() as browser, open_page(browser) as page:
             page.goto(lab.url)
+            page.wait_for_timeout(4000)  # nobody exports in the server's first seconds
             row("Export: the first figure", ms(partial(_export, page), 1))
             row("Export: later figures", ms(partial(_export, page)))
             for n, file in files.items():

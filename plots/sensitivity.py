@@ -51,7 +51,8 @@ def sensitivity_figure(
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
     is_searched = isinstance(present, NormalMixture | StudentDifference)
     few = sweep.places(STOPS_IF_SEARCHED if is_searched else STOPS_IN_A_DRAG)
-    stops = sorted({now, *few, *([] if viewport.still else sweep.places(STOPS_AT_REST))})
+    is_slow = is_searched and present.mean is None  # tails so heavy that they span every float
+    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(STOPS_AT_REST))})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
     x, across = np.array(stops), (few[0], few[-1])
     if isinstance(asked, Interval):

@@ -63,8 +63,10 @@ def shade(line: Line, low: float, high: float) -> Area:
     """The region under `line` from `low` to `high`."""
     first, last = float(line.x[0]), float(line.x[-1])
     low, high = (min(max(end, first), last) for end in (low, high))
-    start, stop = line.x.searchsorted((low, high))
-    at_low, at_high = np.interp((low, high), line.x, line.y)
-    x = np.concatenate(((low, low), line.x[start:stop], (high, high)))
-    y = np.concatenate(((0, at_low), line.y[start:stop], (at_high, 0)))
+    ends = np.array((low, high))
+    start, stop = line.x.searchsorted(ends).tolist()
+    at_low, at_high = np.interp(ends, line.x, line.y).tolist()
+    x, y = np.empty((2, max(stop - start, 0) + 4))
+    x[:2], x[2:-2], x[-2:] = low, line.x[start:stop], high
+    y[0], y[1], y[2:-2], y[-2], y[-1] = 0, at_low, line.y[start:stop], at_high, 0
     return Area(line.role, x, y)

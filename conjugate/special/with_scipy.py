@@ -1,6 +1,7 @@
 """The functions of `tails` and `cuts`, from scipy wherever its answers are accurate."""
 
 import math
+from functools import lru_cache
 
 from scipy import special
 
@@ -38,5 +39,6 @@ def student_tail(df: float, z: float) -> float:
     return float(special.stdtr(df, z))
 
 
+@lru_cache(maxsize=64)  # an interval's two ends are one search
 def student_cut(df: float, share: float) -> float:
     return float(special.stdtrit(df, share))

@@ -8,16 +8,17 @@ from urllib.parse import parse_qsl
 class Example(NamedTuple):
     title: str
     link: dict[str, str]
-    telling: tuple[str, ...]
-    """The keys by which it is known."""
+    telling: dict[str, str]
+    """The part of the link by which it is known."""
     story: str = ""
     is_real: bool = False
 
 
 def _example(title: str, query: str) -> Example:
     link = dict(parse_qsl(query))
-    keys = dict.fromkeys([*link, "prior", "source", "mix_weight", "b.n"])
-    return Example(title, link, tuple(key for key in keys if key not in ("panel", "about")))
+    return Example(
+        title, link, {k: text for k, text in link.items() if k not in ("panel", "about")}
+    )
 
 
 _MEAN = "model=mean&prior_mean=4&prior_sd=0.5&ybar=0"
@@ -144,6 +145,9 @@ LECTURE_SLIDES = [
 def example_shown(link: Mapping[str, str]) -> str:
     """The example that `link` is, if it is one."""
     for name, example in EXAMPLES.items():
-        if all(link.get(key) == example.link.get(key) for key in example.telling):
+        if example.telling.items() <= link.items() and all(
+            link.get(key) == example.link.get(key)
+            for key in ("prior", "source", "mix_weight", "b.n")
+        ):
             return name
     return ""

@@ -22,6 +22,8 @@ from .pins import pin_list
 from .scene import Scene
 from .story import story_parts
 
+PRIORS = frozenset(PRIOR_NAMES)
+
 
 def explorer_parts(scene: Scene) -> dict[str, str]:
     state = scene.state
@@ -100,8 +102,8 @@ def explorer_flags(scene: Scene) -> list[str]:
         "learning": state.present and state.learn,
         "no-sidebar": state.present and (state.no_sidebar or not shown),
         "sidebar-off": state.no_sidebar,
-        "no-prior-slider": not any(name in PRIOR_NAMES for name in shown),
-        "no-data-slider": all(name in PRIOR_NAMES for name in shown),
+        "no-prior-slider": PRIORS.isdisjoint(shown),
+        "no-data-slider": PRIORS.issuperset(shown),
         "small-file": can_share_values(state),
         "values-listed": state.source == "values",
         "believable": beliefs,
@@ -117,10 +119,6 @@ def explorer_flags(scene: Scene) -> list[str]:
         "two-groups": state.second,
         "own-prior": state.b and state.b.own_prior,
         "no-second-s": state.b and state.b.inputs.n < 2,
-        **{
-            f"{name}-follows": pin and pin.follow
-            for name, pin in zip(PINS, state.pins, strict=True)
-        },
         "named": state.name or any(state.pins),
         "pinned": any(state.pins),
         "cannot-pin": not (can_pin(state) and scene.proper_answer),
@@ -143,6 +141,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         *_notation_flags(model, state.inputs.notations),
         *(name for name, on in switches.items() if on),
         *(f"has-{name}" for name in (*shown, *offered_panels(scene))),
+        *(f"{PINS[k]}-follows" for k, pin in enumerate(state.pins) if pin and pin.follow),
         *(f"can-show-{name}" for name in model.unknowns),
         *(f"believe-{name}" for name in beliefs),
     ]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import lru_cache
 
 from htmltools import TagChild, TagList
 from shiny import reactive, ui
@@ -24,16 +25,21 @@ HEAD = f'<link rel="stylesheet" href="{FOLDER}/page.css"><link rel="icon" href="
 SCRIPTS = f'{SHINY_GOES_HERE}</head><script type="module" src="{FOLDER}/main.js"></script>'
 
 
+@lru_cache(maxsize=8)  # a whole room follows one link
+def _html(query: str, is_phone: bool, scripts: str, extras: str, site: str | None) -> str:
+    sizes = ON_A_PHONE if is_phone else ON_A_LAPTOP
+    return document(query, sizes, head=HEAD, scripts=scripts, extras=extras, site=site)
+
+
 def lab_page(visit: Visit, *extras: TagChild):  # type: ignore[no-untyped-def]  # Shiny's is private
     """The page for the visitor's link. Any Shiny inputs and outputs go under the sliders."""
     rendered = TagList(*extras).render()
-    html = document(
+    html = _html(
         visit.scope["query_string"].decode(errors="replace"),
-        ON_A_PHONE if "Mobi" in visit.headers.get("user-agent", "") else ON_A_LAPTOP,
-        head=HEAD,
-        scripts=script_naming_the_host(visit.headers.get("host", "")) + SCRIPTS,
-        extras=rendered["html"],
-        site=os.environ.get(ROOM_VARIABLE),
+        "Mobi" in visit.headers.get("user-agent", ""),
+        script_naming_the_host(visit.headers.get("host", "")) + SCRIPTS,
+        rendered["html"],
+        os.environ.get(ROOM_VARIABLE),
     )
     needed = rendered["dependencies"]
     return ui.page_html(html, extra_deps=needed, deps_replace_pattern=SHINY_GOES_HERE)
