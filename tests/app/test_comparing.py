@@ -169,6 +169,13 @@ def test_a_pin_follows_the_data_only_when_told_and_keeps_them_when_it_stops():
     assert "1.936 to 2.060" in Tab(urlencode(tab.link)).words("panel")
 
 
+@pytest.mark.parametrize("data", ["n=0", "n=1&ybar=4&sigma=30"])
+def test_the_window_keeps_a_second_hump_that_the_interval_leaves_out(data):
+    window = figure(f"mix_weight=0.1&mix_mean=20&mix_sd=0.5&level=0.5&{data}").axes.window
+    assert window.left < 3
+    assert window.right > 21
+
+
 def test_four_pins_have_four_dashes_which_stay_when_one_goes():
     query = "&".join(f"pin{k}.prior_mean={k}&pin{k}.follow=1" for k in (1, 2, 3, 4))
     styles = [line.style for line in marks(figure(query), Line, "ghost") if line.opacity == 1]
