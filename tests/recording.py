@@ -19,9 +19,19 @@ STATES = 4000
 
 
 def links():
-    chance = random.Random(0)
+    chance, comparing = random.Random(0), random.Random(1)
     for k in range(STATES):
         link = wild_link(chance)
+        if comparing.random() < 0.2:
+            link |= {
+                "b.n": str(comparing.choice([2, 7, 400])),
+                "b.ybar": f"{comparing.gauss(0, 3):.3}",
+            }
+        if link["model"] == "mean" and comparing.random() < 0.3:
+            link |= {
+                "mix_weight": f"{comparing.random():.2}",
+                "mix_mean": f"{comparing.gauss(0, 3):.3}",
+            }
         if k % 20 == 0:
             link |= {"practice": link["model"], "problem": str(k + 1), "check": "1"}
             link |= {"answer1": str(chance.randrange(100)), "solution": chance.choice("01")}

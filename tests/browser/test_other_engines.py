@@ -119,9 +119,27 @@ def test_drag_type_every_tab_copy_upload_and_download(engine, edition, tmp_path)
         assert driver.execute_script("return window.faults") == []
 
         driver.refresh()
-        page.shows(".source", "身高.csv")
+        page.shows("[data-part=source]", "身高.csv")
         page.press("Use my own data…")
         page.shows("#preview", "n = 230000")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_student_follows_learn_and_compares_two_groups(engine, site, tmp_path):
+    with engine(tmp_path) as driver:
+        driver.set_window_size(500, 900)
+        driver.get(site.url)
+        page = Window(driver)
+        page.until(lambda: "story=" in driver.current_url)
+        page.press("Learn")
+        page.shows(".deck", "What is a prior?")
+        page.drag("input[type=range][name=prior_sd]", 120)
+        page.press("Next step")
+        page.shows(".deck", "What the data say")
+        page.press("Exit")
+        page.shows(".headline", "mean 7.26")
+        driver.get(f"{site.url}?example=chickens&level=0.9")
+        page.shows(".headline", "between 0.0685 and 0.251")
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -11,6 +11,7 @@ from plots.pages import PAGES
 
 from ..data.column import Column
 from ..export import report
+from ..export.printout import as_text
 from ..fields import write_number
 from ..link.edits.scenario import named_after
 from ..link.keys import BESIDE_THE_AXIS, KEYS, PINS, SECOND
@@ -197,6 +198,6 @@ def run(args: argparse.Namespace) -> None:
         result = report.as_json(state, missing, bool(args.m)) | ({"link": url} if url else {})
         print(json.dumps(result, indent=2))
     else:
-        print(url or report.as_text(state, missing, bool(args.m)))
+        print(url or as_text(state, missing, bool(args.m)))
     for note in notes:
         print(note, file=sys.stderr)

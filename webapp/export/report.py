@@ -1,4 +1,4 @@
-"""An analysis as numbers to take away: JSON, CSV or a table to read."""
+"""An analysis as numbers to take away: JSON or CSV."""
 
 import csv
 import io
@@ -6,19 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from conjugate import Analysis, Distribution, MeanAnalysis, NormalMixture
-from conjugate.digits import figures, level_percent, located, short
-from plots.difference import FIRST_IS_ABOVE
-from plots.events import probability_text
 
 from ..data.column import Column
 from ..link.analyses import comparison_of
 from ..link.keys import PINS
 from ..link.state import State
 from ..models.inputs import PRIOR_NAMES
-from ..models.posteriors import posterior_statement, prior_statement
-from ..wording import IMPROPER, asked_symbol, data_line, mean_text, sd_text, symbol_of
-from .answers import answer_lines, asked_lines, classical_json, plain, threshold_json
-from .comparisons import sweep_json, sweep_rows
+from .answers import classical_json, plain, threshold_json
+from .comparisons import sweep_json
 
 Missing = tuple[int, int]
 """How many values were missing, in each group."""
@@ -47,25 +42,25 @@ def as_json(
     state: State, missing: Missing = (0, 0), with_next_mean: bool = False
 ) -> dict[str, Any]:
     report = _group_json(state, missing[0], with_next_mean)
-    if (both := comparison_of(state)) and (second := _second_of(state)):
+    if (both := comparison_of(state)) and (second := second_of(state)):
         report["b"] = _group_json(second, missing[1], with_next_mean)
         if both.difference.proper:
             report["quantities"]["difference"] = _summary_json(both.difference, state.level)
             report["probability_first_above"] = both.probability_first_above
-    for prefix, pin in _pins_of(state).items():
+    for prefix, pin in pins_of(state).items():
         report[prefix] = as_json(pin, missing if pin.follow else (0, 0)) | {"follow": pin.follow}
     scenario = {key: text for key, text in state.scenario._asdict().items() if text}
     return report | scenario | sweep_json(state)
 
 
-def _second_of(state: State) -> State | None:
+def second_of(state: State) -> State | None:
     second = state.second
     return second and second._replace(
         level=state.level, show=state.show, m=state.m, unit=state.unit
     )
 
 
-def _pins_of(state: State) -> dict[str, State]:
+def pins_of(state: State) -> dict[str, State]:
     pins = {
         prefix: state.as_pinned(pin) for prefix, pin in zip(PINS, state.pins, strict=True) if pin
     }
@@ -81,7 +76,7 @@ def _summary_json(belief: Distribution, level: float) -> dict[str, Any]:
 def _group_json(state: State, missing: int, with_next_mean: bool) -> dict[str, Any]:
     analysis = state.model.analysis(state.inputs)
     level, sample = state.level, analysis.sample
-    names = _quantities(state, analysis, with_next_mean) if analysis.posterior.proper else []
+    names = quantities_in(state, analysis, with_next_mean) if analysis.posterior.proper else []
     report = {
         "model": state.model.name,
         "level": level,
@@ -97,7 +92,7 @@ def _group_json(state: State, missing: int, with_next_mean: bool) -> dict[str, A
         "quantities": {
             name: _summary_json(analysis.posterior_of(name, state.m), level) for name in names
         },
-        "log_marginal_likelihood": _evidence(analysis),
+        "log_marginal_likelihood": evidence_in(analysis),
     }
     if state.threshold is not None:
         report["threshold"] = threshold_json(state, analysis)
@@ -112,7 +107,7 @@ def _group_json(state: State, missing: int, with_next_mean: bool) -> dict[str, A
     return report
 
 
-def _quantities(state: State, analysis: Analysis[Any], with_next_mean: bool) -> list[str]:
+def quantities_in(state: State, analysis: Analysis[Any], with_next_mean: bool) -> list[str]:
     wanted = with_next_mean or state.about == "next_mean"
     return [*analysis.parameters, "next_y", *(["next_mean"] if wanted else [])]
 
@@ -128,7 +123,7 @@ def _in_notation(state: State, analysis: Analysis[Any]) -> dict[str, Any]:
     return {"inputs": inputs.named(filter(inputs.uses, keys)), "posterior": posterior}
 
 
-def _evidence(analysis: Analysis[Any]) -> Any:
+def evidence_in(analysis: Analysis[Any]) -> Any:
     return plain(analysis.log_marginal_likelihood()) if analysis.has_marginal_likelihood else None
 
 
@@ -159,94 +154,3 @@ def as_csv(state: State, missing: Missing = (0, 0)) -> str:
 
 def _known(state: State) -> dict[str, float]:
     return state.inputs.named(state.model.known)
-
-
-def as_text(state: State, missing: Missing = (0, 0), with_next_mean: bool = False) -> str:
-    blocks = {state.name: _group_text(state, missing[0], with_next_mean)}
-    if second := _second_of(state):
-        first, other = state.group_names
-        blocks = {
-            f"First group: {state.group}".rstrip(": "): blocks[state.name],
-            f"Second group: {second.group}".rstrip(": "): _group_text(
-                second, missing[1], with_next_mean
-            ),
-            f"Difference δ: {first} − {other}": _difference_text(state),
-        }
-    for prefix, pin in _pins_of(state).items():
-        text = _difference_text(pin) if pin.second else _group_text(pin, missing[0], with_next_mean)
-        blocks[f"Pin {prefix[-1]}: {pin.name}".rstrip(": ")] = text
-    if state.sweep and (rows := sweep_rows(state)):
-        blocks["Sensitivity"] = "\n".join(_aligned(rows))
-    return "\n\n".join(
-        f"== {title} ==\n{text}" if title else text for title, text in blocks.items()
-    )
-
-
-def _difference_text(state: State) -> str:
-    both = comparison_of(state)
-    if not both or not both.difference.proper:
-        return IMPROPER
-    lines = _summary_lines(
-        {state.scenario.with_unit("δ", "difference"): both.difference}, state.level
-    )
-    lines += ["", f"P(first > second): {probability_text(both.difference, FIRST_IS_ABOVE)}"]
-    if state.threshold is not None and state.about == "difference":
-        lines += asked_lines(state, both.first, state.threshold)
-    return "\n".join(lines)
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-
-
-def _summary_lines(beliefs: dict[str, Distribution], level: float) -> list[str]:
-    share = level_percent(level)
-    rows = [["", "mean", "sd", "median", f"{share} equal-tailed", f"{share} highest-density"]]
-    for label, d in beliefs.items():
-        median = located(d.median, d.peaks[0].width)
-        intervals = str(d.credible_interval(level)), str(d.hdi(level))
-        rows.append([label, mean_text(d), sd_text(d), median, *intervals])
-    return _aligned(rows)
-
-
-def _group_text(state: State, missing: int, with_next_mean: bool) -> str:
-    analysis = state.model.analysis(state.inputs)
-    level, sample = state.level, analysis.sample
-    model, inputs = state.model, state.inputs
-    known = inputs.named(inputs.keys_for(model.known))
-    data = (
-        f"ȳ = {short(sample.mean, 15)}"
-        if "se" in known and sample.n
-        else data_line(sample, missing)
-    )
-    data += "".join(f"; {symbol_of(k)} = {short(v, 15)} is known" for k, v in known.items())
-    prior, posterior = str(analysis.prior), str(analysis.posterior)
-    if any(name in PRIOR_NAMES for name in inputs.notations) and analysis.posterior.proper:
-        prior, posterior = (
-            prior_statement(model, inputs),
-            posterior_statement(model, inputs, analysis),
-        )
-    lines = [
-        f"Prior      {prior}",
-        f"Data       {data}",
-        f"Posterior  {posterior}",
-        "",
-    ]
-    least_n = []
-    if state.target_sd is not None and isinstance(analysis, MeanAnalysis):
-        needed = analysis.least_n(state.target_sd)
-        least_n = ["", f"Least n for a posterior sd of {short(state.target_sd, 15)}: {needed}"]
-    if not analysis.posterior.proper:
-        return "\n".join([*lines, IMPROPER, *least_n])
-    names = _quantities(state, analysis, with_next_mean)
-    lines += _summary_lines(
-        {
-            state.scenario.with_unit(asked_symbol(k, state.m), k): analysis.posterior_of(k, state.m)
-            for k in names
-        },
-        level,
-    )
-    if (evidence := _evidence(analysis)) is not None:
-        lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
-    return "\n".join([*lines, *answer_lines(state, analysis), *least_n])

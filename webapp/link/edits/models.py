@@ -2,7 +2,7 @@
 
 from ...models import MODELS
 from ..examples import EXAMPLES
-from ..keys import EXAMPLE, MODEL
+from ..keys import EXAMPLE, MODEL, MOST_PINS
 from ..settling import state_of
 from ..sources import (
     as_entered,
@@ -83,12 +83,8 @@ def opening(state: State, new: State) -> State:
     state = sharing_data(switch_model(state, new.model.name))
     pins = tuple(None if pin in _EXAMPLES_PINS else pin for pin in state.pins)
     opened = new.with_page_of(state).with_scenario_of(new).unlabelled()._replace(hint=False)
-    if any(new.pins):
-        pins = (
-            (*filter(None, new.pins + pins), *[None] * len(pins))[: len(pins)]
-            if None in pins
-            else pins
-        )
+    if any(new.pins) and None in pins:  # the example's come first
+        pins = (*filter(None, new.pins + pins), *[None] * MOST_PINS)[:MOST_PINS]
     return opened._replace(show=state.show, pins=pins, panel=new.panel or state.panel)
 
 
