@@ -172,7 +172,10 @@ class User:
         link = lab.link()
         assert link["model"] == self.meant.model
         assert {key: float(link[key]) for key in values} == pytest.approx(values)
-        assert {key: lab.box(key).input_value() for key in values} == {k: link[k] for k in values}
+        boxes = {key: lab.box(key).input_value() for key in values}
+        for key in boxes.keys() & {"ybar", "s"} if "source" in link else ():  # shown rounded
+            assert float(boxes.pop(key)) == pytest.approx(float(link[key]), rel=5e-6)
+        assert boxes == {key: link[key] for key in boxes}
         assert lab.numbers()[:2] == pytest.approx([truth.mean, truth.sd], rel=0.006)
         rows = dict(csv.reader(lab.page.evaluate(EXPORT).splitlines()))
         quantity = "precision" if self.meant.model == "precision" else "mu"

@@ -80,6 +80,7 @@ EXAMPLES = (
 def _tell(name: str, variable: str, unit: str, story: str, is_real: bool = True) -> None:
     example = EXAMPLES[name]
     scenario = {"variable": variable, "unit": unit, "story": f"@{name}"}
+    scenario = {key: text for key, text in scenario.items() if text}
     EXAMPLES[name] = example._replace(link=example.link | scenario, story=story, is_real=is_real)
 
 

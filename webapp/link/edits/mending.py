@@ -20,12 +20,9 @@ def _as_slide(state: State, title: str, hide: bool) -> State:
 
 
 def slide_on_show(state: State) -> State | None:
-    slides = state.kept.slides
-    return (
-        slides[state.slide - 1]
-        if not state.learn and 0 < (state.slide or 0) <= len(slides) and state.slide
-        else None
-    )
+    if state.learn or not state.slide or state.slide > len(state.kept.slides):
+        return None
+    return state.kept.slides[state.slide - 1]
 
 
 def is_in_the_deck(state: State) -> bool:
