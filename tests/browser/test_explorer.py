@@ -99,6 +99,8 @@ def test_every_example_is_one_choice_away(visit):
         lab.page.get_by_label("Example", exact=True).select_option(name)
         assert EXAMPLES[name].link.items() <= lab.link().items()
         expect(lab.page.get_by_label("Example", exact=True)).to_have_value(name)
+    assert lab.numbers() == [7.26, 0.344, 6.59, 7.94]
+    lab.page.go_back()
     assert lab.numbers() == [1.14, 0.267, 0.619, 1.67]
     lab.page.go_back()
     expect(lab.box("sigma")).not_to_have_value("1")
