@@ -15,7 +15,7 @@ from ..data.datasets import DATASETS
 from ..data.simulation import MOST_DRAWS
 from ..models import MIXTURES, MODELS, Inputs, Model, model_for
 from ..models.inputs import MIX, PRIOR_NAMES, USUAL
-from ..models.mixed import hedged
+from ..models.mixed import hedged, unmixed
 from ..models.notations import BY_KEY, NOTATIONS
 from .examples import EXAMPLES
 from .keys import (
@@ -108,7 +108,7 @@ def _inputs(
         else f"is not an input of the {model.name} model"
     )
     problems |= {prefix + key: why for key in given}
-    return inputs.with_named(dict.fromkeys(MIX))
+    return unmixed(inputs)
 
 
 def _group(state: State, link: Link, problems: Problems, prefix: str) -> Group:

@@ -299,6 +299,11 @@ class State(NamedTuple):
             return self.inputs.s
         return self.inputs.sigma if "sigma" in self.model.known else 0
 
+    @property
+    def rough_error(self) -> float:
+        """About how far ȳ may be out. It is never 0."""
+        return float((self.noise or 1) / max(self.inputs.n, 1) ** 0.5)
+
     def on_show(self) -> "State":
         """Only the part that makes the picture."""
         return self._replace(file=None, kept=Kept(), scratch=Scratch())

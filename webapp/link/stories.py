@@ -44,7 +44,7 @@ def filled(text: str, state: State) -> str:
     """A sentence about an input that is not in play is left out."""
     if "{" not in text:
         return text
-    numbers, spread = _numbers(state), (state.noise or 1) / max(state.inputs.n, 1) ** 0.5
+    numbers, spread = _numbers(state), state.rough_error
 
     def value(slot: re.Match[str]) -> str:
         if slot[1] not in numbers:

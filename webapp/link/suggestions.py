@@ -25,7 +25,7 @@ def _asked_landmarks(state: State) -> list[Peak]:
     if not state.about:
         return landmarks(state)
     if state.about == "difference":
-        return [Peak(0.0, (state.noise or 1) / max(state.inputs.n, 1) ** 0.5)]
+        return [Peak(0.0, state.rough_error)]
     prior = state.model.analysis(state.inputs).prior_of(state.about, state.m)
     before = list(prior.peaks[:1]) if prior.proper else []
     if not state.inputs.n:

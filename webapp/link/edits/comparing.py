@@ -11,7 +11,7 @@ def add_group(state: State) -> State:
     if state.b or not state.can_compare:
         return state
     inputs = state.inputs
-    apart = 2 * (state.noise or 1) / max(inputs.n, 1) ** 0.5
+    apart = 2 * state.rough_error
     inputs = inputs._replace(ybar=tidy_place(inputs.ybar - apart, 10 * apart)).within_limits()
     return with_group(state, Group(inputs))
 

@@ -77,18 +77,14 @@ def html(scene: Scene) -> str:
     quantity, has_two = state.compared, state.compared == "difference"
     event = state.event if kind == "probability" and state.asked_about == quantity else None
 
-    def cells(before: Distribution | None, after: Distribution | None) -> list[str]:
-        prior = (
-            "" if not before else str(state.credible.of(before)) if before.proper else "improper"
-        )
-        if not after or not after.proper:
-            return [
-                prior,
-                *["" if after else "?"] * (len(titles) - 2),
-                "improper" if after else "?",
-            ]
-        chance = [probability_text(after, event)] if event else [mean_text(after)]
-        return [prior, *chance, str(state.credible.of(after))]
+    def cells(before: Distribution, after: Distribution | None) -> list[str]:
+        prior = str(state.credible.of(before)) if before.proper else "improper"
+        if not after:
+            return [prior, "?", "?"]
+        if not after.proper:
+            return [prior, "", "improper"]
+        middle = probability_text(after, event) if event else mean_text(after)
+        return [prior, middle, str(state.credible.of(after))]
 
     symbol = QUANTITIES[quantity].symbol
     middle = escape(f"P({claim(symbol, event)})") if event else f"mean of {symbol}"
