@@ -176,6 +176,13 @@ def test_the_window_keeps_a_second_hump_that_the_interval_leaves_out(data):
     assert window.right > 21
 
 
+def test_a_question_with_no_probability_sweeps_the_interval_that_is_named():
+    query = "b.ybar=3&panel=compare&threshold=1&side=exactly&compare="
+    asked, interval = (figure(query + kind, "panel") for kind in ("probability", "interval"))
+    assert asked.alt == interval.alt
+    assert as_json(state(query + "probability")) == as_json(state(query + "interval"))
+
+
 def test_four_pins_have_four_dashes_which_stay_when_one_goes():
     query = "&".join(f"pin{k}.prior_mean={k}&pin{k}.follow=1" for k in (1, 2, 3, 4))
     styles = [line.style for line in marks(figure(query), Line, "ghost") if line.opacity == 1]

@@ -8,7 +8,7 @@ from conjugate.digits import located, short
 from plots.events import claim, probability_text
 
 from ..link.state import State
-from ..link.sweeps import sweep_of, swept_input, swept_quantity
+from ..link.sweeps import kind_drawn, sweep_of, swept_input, swept_quantity
 from ..wording import asked_symbol, symbol_of
 from .answers import plain
 
@@ -29,7 +29,7 @@ def sweep_json(state: State) -> dict[str, Any]:
     for value, posterior in _swept(state).items():
         point = {"value": value, "median": plain(posterior.median)}
         point["interval"] = plain(state.credible.of(posterior))
-        if state.compare == "probability":
+        if kind_drawn(state) == "probability":
             point["probability"] = Chance.of(posterior, state.event).probability
         points.append(point)
     found = {"input": swept_input(state), "quantity": swept_quantity(state), "points": points}
@@ -43,7 +43,7 @@ def sweep_rows(state: State) -> list[list[str]]:
     symbol = asked_symbol(swept_quantity(state), state.m)
     if state.second and swept_quantity(state) != "difference":
         symbol = f"{state.group_names[0]}’s {symbol}"
-    event = state.event if state.compare == "probability" else None
+    event = state.event if kind_drawn(state) == "probability" else None
     rows = [[symbol_of(name), f"median of {symbol}", f"{state.credible} interval"]]
     rows[0] += [f"P({claim(symbol, event)})"] if event else []
     for value, d in posteriors.items():

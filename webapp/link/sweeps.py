@@ -22,8 +22,16 @@ def swept_input(state: State) -> str | None:
     return next((k for k in (state.sweep, *state.inputs.keys_for(names)) if k in offered), None)
 
 
+def kind_drawn(state: State) -> str:
+    """What Compare draws: the choice, if this state can give it."""
+    if state.compare in (None, "difference") and state.compared == "difference":
+        return "difference"
+    has_probability = state.compare == "probability" and state.relation != "exactly"
+    return "probability" if has_probability else "interval"
+
+
 def swept_quantity(state: State) -> str:
-    return state.asked_about if state.compare == "probability" else state.compared
+    return state.asked_about if kind_drawn(state) == "probability" else state.compared
 
 
 def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | None:

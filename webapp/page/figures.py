@@ -10,7 +10,7 @@ from plots.predictive import predictive_figure
 from plots.update import Extras, Update, update_figure
 
 from ..link.edits.plot import can_grab
-from ..link.sweeps import swept_input
+from ..link.sweeps import kind_drawn, swept_input
 from .groups import difference_plot
 from .guess import guessed_curve
 from .panels import compare, open_panel
@@ -53,7 +53,7 @@ def _subject(scene: Scene, plot: str) -> str:
     tab = open_panel(scene).name if plot == "panel" or scene.progress else ""
     quantity = (scene.future if plot == "main" else None) or state.parameter
     if tab == "compare":
-        tab += f" {compare.kind_of(scene)} {swept_input(state)} {state.compared}"
+        tab += f" {kind_drawn(state)} {swept_input(state)} {state.compared}"
     return f"{state.model.name} {quantity} {tab}"
 
 

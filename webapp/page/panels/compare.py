@@ -8,7 +8,7 @@ from plots.events import claim, probability_text
 from plots.figure import Figure, Viewport
 from plots.sensitivity import sensitivity_figure
 
-from ...link.sweeps import sweepable, swept_input, swept_quantity
+from ...link.sweeps import kind_drawn, sweepable, swept_input, swept_quantity
 from ...models.inputs import SLIDERS
 from ...wording import HIDDEN, IMPROPER, asked_symbol, mean_text
 from ..groups import difference_plot, first_is_above
@@ -24,24 +24,12 @@ HOW_TO_PIN = (
 )
 
 
-def kind_of(scene: Scene) -> str:
-    state = scene.state
-    has_two = state.compared == "difference"
-    if state.compare in (None, "difference"):
-        return "difference" if has_two else "interval"
-    return (
-        "interval"
-        if state.compare == "probability" and state.relation == "exactly"
-        else str(state.compare)
-    )
-
-
 def is_of_one_group(scene: Scene) -> bool:
-    return kind_of(scene) == "probability" and scene.state.about != "difference"
+    return kind_drawn(scene.state) == "probability" and scene.state.about != "difference"
 
 
 def parts(scene: Scene) -> dict[str, str]:
-    state, kind = scene.state, kind_of(scene)
+    state, kind = scene.state, kind_drawn(scene.state)
     kinds = {"difference": "the difference"} if state.compared == "difference" else {}
     kinds["interval"] = f"{QUANTITIES[state.compared].symbol}’s interval"
     if state.relation != "exactly":
@@ -57,7 +45,7 @@ def parts(scene: Scene) -> dict[str, str]:
 
 
 def figure(scene: Scene, viewport: Viewport) -> Figure | None:
-    state, answer, kind = scene.state, scene.answer, kind_of(scene)
+    state, answer, kind = scene.state, scene.answer, kind_drawn(scene.state)
     if not answer or not answer.of(state.compared).proper:
         return None
     if kind == "difference":
@@ -73,7 +61,7 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
 
 
 def html(scene: Scene) -> str:
-    state, answer, kind = scene.state, scene.answer, kind_of(scene)
+    state, answer, kind = scene.state, scene.answer, kind_drawn(scene.state)
     quantity, has_two = state.compared, state.compared == "difference"
     event = state.event if kind == "probability" and state.asked_about == quantity else None
 
