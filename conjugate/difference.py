@@ -152,6 +152,7 @@ def _rule(form: Form, depth: int) -> Rule:
     )
 
 
+@lru_cache(maxsize=16)  # the headline, the tab and the plot all ask
 def _outer_tail(form: Form, gap: float) -> float:
     if not 0 < gap < math.inf:
         return 0.0 if gap else 0.5

@@ -21,6 +21,8 @@ def figures(value: float | Decimal, digits: int = 3) -> str:
         return "over 1e308" if value > 0 else "under −1e308"
     if isinstance(value, float) and digits < 13 and abs(value) < 1e308:
         value *= 1 + 1e-15  # halves go up, as they do by hand
+    if isinstance(value, float) and "e" not in (text := f"{value:#.{digits}g}"):
+        return text.rstrip(".").replace("-", "−")  # most numbers, in half the time
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
     exponent = int(power)
     if -6 <= exponent < max(9, digits):
@@ -41,7 +43,8 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
     """The significant figures of `value` that reach the second figure of `spread`."""
     if not (0 < abs(value) < math.inf and 0 < spread < math.inf):
         return least
-    return min(max(least, magnitude(value) - magnitude(spread) + 2), FLOAT_DIGITS)
+    digits = magnitude(value) - magnitude(spread) + 2
+    return least if digits <= least else min(digits, FLOAT_DIGITS)
 
 
 @lru_cache(maxsize=64)

@@ -10,8 +10,18 @@ import numpy as np
 from .digits import count, short
 from .distribution import Array, Distribution, Interval, Peak, exp, keep, refuse_improper
 from .errors import InputError, finite, not_negative, positive, probability
-from .roots import rising_root
-from .special import gamma_tail, level_pair, log_gamma_cut, log_gamma_top, log_half_step, normal_cut
+from .roots import rising_root, root_by_slope
+from .special import (
+    gamma_fall,
+    gamma_tail,
+    level_pair,
+    log_gamma_cut,
+    log_gamma_top,
+    log_half_step,
+    normal_cut,
+)
+
+NARROW_FROM = 100  # in shape
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,17 +59,16 @@ class GammaPower(Distribution):
         return (Peak(mode, mode * abs(self.power) / math.sqrt(k if self.power < 0 else k + 0.1)),)
 
     def log_heights(self, x: Array) -> Array:
-        a = self._a
-        ratio = x ** (1 / self.power) * (self.rate / a)
-        log_x = np.log(x)
-        u = np.where((ratio > 1e-300) & (ratio < 1e300), np.log(ratio), self._log_ratio(log_x))
-        top = log_gamma_top(a) - math.log(abs(self.power))
-        inside = top - a * (ratio - 1 - u) - log_x
-        at_zero = -math.inf if self._exponent > 0 else math.inf if a < 1 else math.log(self.rate)
-        return np.where((x > 0) & (x < math.inf), inside, np.where(x == 0, at_zero, -math.inf))
-
-    def _log_ratio(self, log_x: Array) -> Array:
-        return log_x / self.power + (math.log(self.rate) - math.log(self.shape))
+        a, k, power = self._a, self._exponent, self.power
+        log_centre = power * (math.log(a) - math.log(self.rate))  # where τ is at its mean
+        # A difference of logarithms cannot overflow, but a narrow curve needs the ratio's digits.
+        if a < NARROW_FROM:
+            u = (np.log(x) - log_centre) / power
+        else:
+            u = np.log(x / (a / self.rate) ** power) / power
+        top = log_gamma_top(a) - math.log(abs(power)) - log_centre
+        heights: Array = top - (a * np.expm1(u) - (k * u if k else 0))
+        return np.fmax(heights, -math.inf)  # it is nan only where there is no density
 
     def tail(self, x: float, upper: bool) -> float:
         a = self._a
@@ -114,19 +123,22 @@ class GammaPower(Distribution):
 @lru_cache(maxsize=1024)  # the headline, the table and the plot all ask
 def _equal_heights(shape: float, k: float, level: float) -> tuple[float, float]:
     """The two log y at which yᵏ e⁻ʸ is equal, with `level` of Gamma(shape, 1) between them."""
-    log_k = math.log(k)
+    log_k, top, power = math.log(k), log_gamma_top(shape), shape - k
 
-    def surplus(log_span: float) -> float:
-        low, high = level_pair(math.exp(log_span))
+    def surplus(log_span: float) -> tuple[float, float]:
+        """Of the probability between them, and its slope."""
+        low, high = level_pair(span := math.exp(log_span))
         outside = gamma_tail(shape, low + log_k, False) + gamma_tail(shape, high + log_k, True)
-        return 1 - level - outside
+        # As the span grows, the high end takes this share of the growth.
+        share = 1 / span - 1 / math.expm1(min(span, 700)) if span > 1e-4 else 0.5
+        at_low, at_high = (math.exp(top - gamma_fall(shape, u + log_k)) for u in (low, high))
+        return 1 - level - outside, span * (share * at_high + (1 - share) * at_low)
 
+    # The normal's span, with the first correction in 1/k, is within a step or two.
     z = max(-normal_cut((1 - level) / 2), level)
-    normal_span, normal_slope = 2 * z / math.sqrt(k), z * math.exp(-z * z / 2) * 0.8
-    # A narrow span is added to log k, which rounds away its last digits.
-    within = 1e-14 + math.ulp(log_k) / normal_span
-    log_span = rising_root(surplus, math.log(normal_span), within, normal_slope)
-    low, high = level_pair(math.exp(log_span))
+    half = z / math.sqrt(k) * (1 + (1 / 12 + power * (power - 1) / 2) / (k + 0.5))
+    start = math.log(2 * half + min(half, 4) * half * half / 18)
+    low, high = level_pair(math.exp(root_by_slope(surplus, start - 32, start + 32, start, 3e-7)))
     return low + log_k, high + log_k
 
 

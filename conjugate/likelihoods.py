@@ -9,6 +9,7 @@ import numpy as np
 from .distribution import Array, Peak, Shape
 from .gamma import GammaPower
 from .normal_gamma import NormalGamma
+from .roots import root_by_slope
 
 # Spaced evenly near a peak and geometrically away from it; the trapezoid rule in these steps
 # converges fast for smooth curves, whatever their tails.
@@ -74,14 +75,17 @@ class IntegratedLikelihood:
         shape: Array = p * np.log((c + (z - d) ** 2) / (c + d * d)) - q * np.log1p(z * z)
         return shape
 
+    def _log_shape_at(self, z: float) -> float:
+        return float(self._log_shape(np.float64(z)))
+
     @cached_property
     def _standard_peaks(self) -> list[Peak]:
         _, c, d, p, q = self._terms
-        cubic = [(2 * q - p) * d, p - q * (c + d * d), -p * d]
-        companion = np.array([[term / (q - p) for term in cubic], [1, 0, 0], [0, 1, 0]])
-        roots = np.linalg.eigvals(companion).real
+        turns = [math.copysign(1, d) * z for z in _turns(c, abs(d), p, q)]
+        if len(turns) > 1:
+            turns.sort(key=self._log_shape_at, reverse=True)
         found: list[Peak] = []
-        for z in roots[(-self._log_shape(roots)).argsort()].tolist():
+        for z in turns:
             away, near = c + (z - d) ** 2, 1 + z * z
             bend = 2 * q * (2 - near) / near / near - 2 * p * (2 * c - away) / away / away
             if bend > 0 and all(abs(z - peak.at) > peak.width for peak in found):
@@ -96,7 +100,7 @@ class IntegratedLikelihood:
     @cached_property
     def _log_area(self) -> float:
         peaks = self._standard_peaks
-        top = float(self._log_shape(np.float64(peaks[0].at)))
+        top = self._log_shape_at(peaks[0].at)
         area = 0.0
         for peak in peaks:
             z = peak.at + peak.width * _SINH
@@ -110,3 +114,25 @@ class IntegratedLikelihood:
     def log_heights(self, x: Array) -> Array:
         shape = self._log_shape((x - self.posterior.mean) / self._terms[0])
         return shape - self._log_area if self.proper else shape
+
+
+def _turns(c: float, d: float, p: float, q: float) -> list[float]:
+    """Where (c + (z − d)²)ᵖ / (1 + z²)^q may peak, for d ≥ 0: once below 0, and perhaps beyond d.
+
+    Its slope is 0 where z³ − A z² − B z + C is. With the first root known, the rest is a quadratic.
+    """
+    A, B, C = (2 * q - p) * d / (q - p), (p - q * (c + d * d)) / (q - p), p * d / (q - p)
+
+    def cubic(w: float) -> tuple[float, float]:
+        """At z = −w, negated, and its slope."""
+        return ((w + A) * w - B) * w - C, (3 * w + 2 * A) * w - B
+
+    # Neither of these can be less than w, and one of them is near it.
+    most = math.sqrt(max(B, 0)) + C ** (1 / 3)
+    if C and (root := math.hypot(B, 2 * math.sqrt(A * C))):
+        most = min(most, (root + B) / (2 * A) if B > 0 else 2 * C / (root - B))
+    w = root_by_slope(cubic, 0, 1.01 * most, most, 1e-8 * most)
+    middle, product = (A + w) / 2, C / w if w else -B
+    if middle * middle <= product:
+        return [-w]
+    return [-w, middle + math.sqrt(middle * middle - product)]

@@ -34,10 +34,10 @@ class NormalGamma:
     proper: bool = True
 
     def __post_init__(self) -> None:
-        n = (positive if self.proper else not_negative)("n", self.n)
-        tau = self.precision
-        keep(self, mean=finite("mean", self.mean), n=n, shape=tau.shape, rate=tau.rate)
-        keep(self, proper=tau.proper and n > 0)
+        check = positive if self.proper else not_negative
+        n, shape = check("n", self.n), (positive if self.proper else finite)("shape", self.shape)
+        rate, mean = check("rate", self.rate), finite("mean", self.mean)
+        keep(self, mean=mean, n=n, shape=shape, rate=rate, proper=n > 0 and shape > 0 and rate > 0)
 
     def __repr__(self) -> str:
         fields = f"mean={self.mean}, n={self.n}, shape={self.shape}, rate={self.rate}"

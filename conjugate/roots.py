@@ -8,17 +8,11 @@ MOST_HALVINGS = 2000
 STEPS = (0.125, 0.5, 2, 8, 32)
 
 
-def rising_root(
-    function: Callable[[float], float], near: float, within: float = 1e-14, slope: float = 0
-) -> float:
-    """Where a rising function of a logarithm crosses 0. The search ends 32 either side.
-
-    A rough `slope` saves steps.
-    """
+def rising_root(function: Callable[[float], float], near: float, within: float = 1e-14) -> float:
+    """Where a rising function of a logarithm crosses 0. The search ends 32 either side."""
     inner = near, function(near)
     direction = 1 if inner[1] < 0 else -1
-    just_past = 1.1 * abs(inner[1]) / slope if slope else math.inf
-    for step in (just_past, *STEPS) if just_past < STEPS[0] else STEPS:
+    for step in STEPS:
         x = near + direction * step
         outer = x, function(x)
         if outer[1] * direction >= 0:

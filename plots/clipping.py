@@ -7,14 +7,13 @@ from conjugate.distribution import Array
 from .figure import Window
 
 
-def runs_in_view(x: Array, y: Array, window: Window) -> list[tuple[Array, Array]]:
+def runs_in_view(x: Array, y: Array, window: Window) -> list[slice]:
     """The stretches of a line that touch the window, each to its first point outside."""
-    sides = (
-        (x < window.left) + 2 * (x > window.right) + 4 * (y < window.bottom) + 8 * (y > window.top)
-    )
-    if not sides.any():
-        return [(x, y)]
-    may_show = (sides[1:] & sides[:-1]) == 0  # its ends are not beyond one and the same side
-    changes = np.flatnonzero(np.diff(may_show, prepend=False, append=False)).tolist()
+    beyond = np.array([x < window.left, x > window.right, y < window.bottom, y > window.top])
+    if not np.count_nonzero(beyond):
+        return [slice(None)]
+    may_show = np.zeros(x.size + 1, bool)  # unless a piece's ends are beyond one and the same side
+    may_show[1:-1] = ~np.logical_or.reduce(beyond[:, 1:] & beyond[:, :-1])
+    changes = (may_show[1:] != may_show[:-1]).nonzero()[0].tolist()
     runs = [slice(start, end + 1) for start, end in zip(changes[::2], changes[1::2], strict=True)]
-    return [(x[run], y[run]) for run in runs or [slice(1)]]
+    return runs or [slice(1)]

@@ -12,7 +12,7 @@ from conjugate import NormalMixture
 from conjugate.digits import located
 from conjugate.distribution import Array, Peak, Region, Shape
 
-from .figure import Axes, Dots, Handle, Line, Mark, Window
+from .figure import Axes, Dots, Handle, Line, Mark, Viewport, Window
 from .labels import Name, interval_bars, name_rule, place_names
 from .outlines import Graph
 from .style import STYLES
@@ -94,10 +94,10 @@ def dots_on_axis(values: Array, axes: Axes) -> Dots:
     return Dots("likelihood", values, np.full(values.size, 0.3 * axes.window.top / axes.height))
 
 
-def describe(curves: Sequence[Curve]) -> str:
-    """The curves in words, for those who cannot see them."""
-    sentences = []
-    for curve in curves:
+def describe(lead: str, curves: Sequence[Curve], viewport: Viewport) -> str:
+    """The curves in words, for those who cannot see them. No one hears the frames of a drag."""
+    sentences = [lead]
+    for curve in () if viewport.still else curves:
         if curve.name and curve.shape.peaks:
             is_mixture = isinstance(curve.shape, NormalMixture)
             places = [located(*peak) for peak in curve.shape.peaks[: None if is_mixture else 1]]

@@ -63,4 +63,4 @@ def difference_figure(
         curves, axes, event, symbol, difference, bool(asked and asked.reversed_ends)
     )
     marks = [mark for mark in marks if asked or not isinstance(mark, Handle)]
-    return Figure(axes, tuple(marks), f"Densities over {title}. {describe(curves)}")
+    return Figure(axes, tuple(marks), describe(f"Densities over {title}.", curves, viewport))

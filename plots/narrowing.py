@@ -21,7 +21,7 @@ from .update import Credible
 from .windows import Fit, choose, padded
 
 LINEAR_UP_TO = 12
-STOPS_IN_A_DRAG, STOPS_AT_REST = 14, 150
+STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 150
 
 
 def _position(n: float, total: int) -> float:

@@ -74,7 +74,7 @@ def predictive_figure(
     if with_mu:
         interval = credible.of(analysis.posterior_of("mu"))
         marks += interval_bars("posterior", 1, interval, "μ", axes)
-    return Figure(axes, tuple(marks), f"Densities over {title}. {describe(curves)}")
+    return Figure(axes, tuple(marks), describe(f"Densities over {title}.", curves, viewport))
 
 
 def future_symbol(m: int | None) -> str:
@@ -110,5 +110,5 @@ def data_figure(
     marks: list[Mark] = [bars]
     if sum(counts) <= min(MOST_DOTS, values.size):
         marks.append(dots_on_axis(values, axes))
-    alt = f"A histogram of {sum(counts)} values of {title}. {describe(curves)}"
+    alt = describe(f"A histogram of {sum(counts)} values of {title}.", curves, viewport)
     return Figure(axes, (*marks, *curve_marks(curves, axes, avoid=[Line(*bars)])), alt)

@@ -9,8 +9,7 @@ from html import escape
 from importlib.resources import files
 
 import numpy as np
-
-from conjugate.distribution import Array
+from numpy.typing import NDArray
 
 from .axes import BAR_ROW, BOTTOM_MARGIN, RIGHT_MARGIN, TOP_MARGIN
 from .clipping import runs_in_view
@@ -32,19 +31,11 @@ SAMPLE_STYLE = (
 
 def to_svg(figure: Figure) -> str:
     window = figure.axes.window
-    shapes, texts, handles = [], [], []
+    shapes = _shapes([mark for mark in figure.marks if isinstance(mark, Line | Area)], window)
+    texts, handles = [], []
     for mark in figure.marks:
         role = mark.role
-        if isinstance(mark, Line):
-            fade = f' stroke-opacity="{mark.opacity:.2f}"' if mark.opacity < 1 else ""
-            runs = runs_in_view(mark.x, mark.y, window) if mark.is_ring else [(mark.x, mark.y)]
-            path = "M".join([_points(x, y, window) for x, y in runs])
-            style = mark.style or role
-            shapes.append(f'<path class="{style}" data-curve="{role}"{fade} d="M{path}"/>')
-        elif isinstance(mark, Area):
-            path = _points(mark.x, mark.y, window)
-            shapes.append(f'<path class="{role}" data-area="{role}" d="M{path}Z"/>')
-        elif isinstance(mark, Label):
+        if isinstance(mark, Label):
             texts.append(_label(mark, window))
         elif isinstance(mark, Bar):
             texts.append(_bar(mark, window))
@@ -59,7 +50,7 @@ def to_svg(figure: Figure) -> str:
     return (
         f'<div class="frame" style="inset:{inset}">'
         f'<svg role="img" aria-label="{_text(figure.alt)}">{axes}'
-        f'<svg viewBox="0 0 {GRID} {GRID}" preserveAspectRatio="none">{"".join(shapes)}</svg>'
+        f'<svg viewBox="0 0 {GRID} {GRID}" preserveAspectRatio="none">{shapes}</svg>'
         f"{''.join(texts)}</svg>{''.join(handles)}</div>"
     )
 
@@ -90,15 +81,33 @@ def _down(y: float, window: Window) -> str:
     return f"{(window.top - y) / (window.top - window.bottom):.2%}"
 
 
-def _points(x: Array, y: Array, window: Window) -> str:
-    points = np.empty(2 * x.size)
-    points[0::2] = (x - window.left) * (GRID / window.width)
-    points[1::2] = (window.top - y) * (GRID / window.height)
-    whole = np.rint(np.fmin(np.fmax(points, -99 * GRID), 99 * GRID)).astype(np.int32)
+def _shapes(marks: list[Line | Area], window: Window) -> str:
+    """All are put on the grid together, as numpy's cost is by the call and not by the point."""
+    if not marks:
+        return ""
+    grid = np.empty((sum([mark.x.size for mark in marks]), 2))
+    grid[:, 0] = (np.concatenate([mark.x for mark in marks]) - window.left) * (GRID / window.width)
+    grid[:, 1] = (window.top - np.concatenate([mark.y for mark in marks])) * (GRID / window.height)
+    points = np.rint(np.fmin(np.fmax(grid, -99 * GRID), 99 * GRID)).astype(np.int32)
+    paths, start = [], 0
+    for mark in marks:
+        own, role = points[start : start + mark.x.size], mark.role
+        start += mark.x.size
+        if isinstance(mark, Area):
+            paths.append(f'<path class="{role}" data-area="{role}" d="M{_listed(own)}Z"/>')
+            continue
+        fade = f' stroke-opacity="{mark.opacity:.2f}"' if mark.opacity < 1 else ""
+        runs = runs_in_view(mark.x, mark.y, window) if mark.is_ring else [slice(None)]
+        path = "M".join([_listed(own[run]) for run in runs])
+        paths.append(f'<path class="{mark.style or role}" data-curve="{role}"{fade} d="M{path}"/>')
+    return "".join(paths)
+
+
+def _listed(points: NDArray[np.int32]) -> str:
     if not orjson:
-        return str(whole.tolist())[1:-1].replace(" ", "")
+        return ("%d," * points.size % tuple(points.ravel().tolist()))[:-1]
     # A JSON array of integers is also SVG's list of points, and far the quickest to write.
-    return orjson.dumps(whole, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
+    return orjson.dumps(points.ravel(), option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
 
 
 def _label(label: Label, window: Window) -> str:
@@ -120,6 +129,7 @@ def _label(label: Label, window: Window) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def _text(text: str) -> str:
     return escape(writable(text))
 

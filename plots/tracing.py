@@ -1,6 +1,7 @@
 """The points that draw a curve inside a window."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,17 +15,16 @@ LEAST_POINTS, MOST_POINTS = 40, 700
 INVISIBLE = 2e-4  # of the window's height
 UNSCALED_HEIGHT = {"prior": 0.2, "likelihood": 0.55}
 
-_COUNTING = np.arange(MOST_POINTS + 1.0)
-
 
 def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0, style: str = "") -> Line:
     """Each curve gets its own grid, dense at its peak, so a spike survives beside a plain.
 
     A curve with no finite area is scaled to a fixed share of the window's height.
     """
-    bends = [*shape.peaks] or [Peak(0.0, 0.0)]
     if isinstance(shape, NormalMixture):  # a part may make only a shoulder
         bends = [part.peaks[0] for _, part in shape.weighted]
+    else:
+        bends = [*shape.peaks] or [Peak(0.0, 0.0)]
     grids = [_grid(bend, window) for bend in bends]
     x = grids[0] if len(grids) == 1 else np.unique(np.concatenate(grids))
     log_y = shape.log_heights(x)
@@ -35,7 +35,7 @@ def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0, style: 
     y = np.exp(np.minimum(log_y, math.log(3 * window.top)))
     (seen,) = (y > min(window.top, y.item(y.argmax())) * INVISIBLE).nonzero()
     if seen.size:
-        drawn = slice(max(seen[0] - 1, 0), seen[-1] + 2)
+        drawn = slice(max(seen.item(0) - 1, 0), seen.item(-1) + 2)
         x, y = x[drawn], y[drawn]
     elif shape.peaks:  # nothing shows, so keep only the end that is nearer its peak
         end = slice(2) if shape.peaks[0].at < window.left else slice(-2, None)
@@ -53,10 +53,14 @@ def _grid(peak: Peak, window: Window) -> Array:
         return np.linspace(window.left, window.right, LEAST_POINTS)
     step = min(max(STEP, (last - first) / (MOST_POINTS - 3)), (last - first) / LEAST_POINTS)
     start = math.floor(first / step)  # whole steps from the peak, so that one lands on it
-    count = math.ceil(last / step) - start + 1
-    x: Array = at + width * np.sinh((_COUNTING[:count] + start) * step)
+    x = at + width * _spread_out(start, math.ceil(last / step), step)
     x[0], x[-1] = window.left, window.right
     return x
+
+
+@lru_cache(maxsize=512)  # most curves take the usual step, so their grids recur
+def _spread_out(start: int, stop: int, step: float) -> Array:
+    return np.sinh(np.arange(start, stop + 1.0) * step)
 
 
 def shade(line: Line, low: float, high: float) -> Area:

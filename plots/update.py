@@ -113,7 +113,7 @@ def update_figure(update: Update, credible: Credible, viewport: Viewport, extras
     )
     if seen := [y for y in extras.observations if window.left <= y <= window.right]:
         marks.append(dots_on_axis(np.array(seen), axes))
-    alt = f"Densities over {title}. {describe(curves)}"
+    alt = describe(f"Densities over {title}.", curves, viewport)
     if update.posterior is None:
         alt += " The posterior is hidden."
     return Figure(axes, tuple(marks), alt)

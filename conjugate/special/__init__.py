@@ -5,7 +5,7 @@ Points of Gamma(a, 1) travel as logarithms: with a = 0.001, half of them are bel
 """
 
 from .logs import level_pair, log_gamma_rise, log_gamma_top, log_half_step
-from .tails import normal_tail
+from .tails import gamma_fall, normal_tail
 
 try:
     from .with_scipy import (
@@ -22,6 +22,7 @@ except ImportError:
 
 __all__ = [
     "beta_tail",
+    "gamma_fall",
     "gamma_tail",
     "level_pair",
     "log_gamma_cut",

@@ -165,3 +165,21 @@ def test_a_stream_stops_at_true_summaries_and_its_steps_add_up():
             truth = (values.size, values.mean(), values.var() * values.size)
             assert (sample.n, sample.mean, sample.squares) == pytest.approx(truth, rel=1e-7)
     assert stream.up_to(n) == Sample.of(y)
+
+
+def test_the_integrated_likelihoods_peaks_are_all_that_a_fine_grid_finds():
+    chance = np.random.default_rng(16)
+    twin_peaked = 0
+    for _ in range(300):
+        n0, shape, rate, s = 10 ** chance.uniform(-2, 2.5, 4)
+        prior = NormalGamma(mean=0, n=n0, shape=shape, rate=rate)
+        sample = Sample(n=int(chance.integers(2, 30)), mean=chance.normal(0, 3), sd=s)
+        curve = JointAnalysis(prior, sample).likelihood_of("mu")
+        at, width = curve.peaks[0]
+        x = at + width * np.sinh(np.linspace(-16, 16, 20_001))
+        y = curve.log_heights(x)
+        tops = x[1:-1][(y[1:-1] > y[:-2]) & (y[1:-1] >= y[2:])]
+        assert x[y.argmax()] == pytest.approx(at, abs=0.01 * width)
+        assert all(any(abs(top - peak.at) < peak.width for peak in curve.peaks) for top in tops)
+        twin_peaked += len(curve.peaks) == 2
+    assert twin_peaked > 20

@@ -48,7 +48,8 @@ def test_svg(panel, which):
         assert role == mark.role
         x, y = mark.x, mark.y
         if isinstance(mark, Line) and mark.is_ring:
-            x, y = np.concatenate(runs_in_view(x, y, drawn.axes.window), axis=1)
+            runs = runs_in_view(x, y, drawn.axes.window)
+            x, y = np.concatenate([(x[run], y[run]) for run in runs], axis=1)
         assert np.array(re.split("[,M]", points), float) / 100 == percentages(x, y)
     for kind, pattern in [
         (Handle, r"left:(\S+?)%;top:(\S+?)%"),
@@ -125,6 +126,6 @@ def test_plot_takes_the_contours_level_and_the_size():
 def test_a_ring_loses_only_what_is_out_of_view():
     angles = np.linspace(0, 2 * np.pi, 361)
     x, y = np.cos(angles), np.sin(angles)
-    runs = runs_in_view(x, y, Window(-0.5, 0.5, -2, 2))
+    runs = [(x[run], y[run]) for run in runs_in_view(x, y, Window(-0.5, 0.5, -2, 2))]
     assert [np.sign(up[0]) for _, up in runs] == [1, -1]
     assert all(across.min() < -0.5 < 0.5 < across.max() < 0.53 for across, _ in runs)

@@ -1,6 +1,7 @@
 """Everything that the page knows, as one value that never changes. An edit makes another."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from conjugate import Interval
@@ -218,14 +219,7 @@ class State(NamedTuple):
         """The second group as a state of its own, if there is one and this model can use it."""
         if not (self.b and self.can_compare):
             return None
-        own, name, own_prior, source, values, spare_n = self.b
-        inputs = own if own_prior else self.inputs.with_data_of(own)
-        inputs = inputs._replace(notations=self.inputs.notations, true_mean=None, true_sd=None)
-        if "se" in inputs.notations:
-            inputs = inputs._replace(n=min(inputs.n, 1), sigma=inputs.named(["se"])["se"])
-        return State(
-            model_for(self.model.name, inputs), inputs, source, values, group=name, spare_n=spare_n
-        )
+        return _as_state(self.b, self.model.name, self.inputs)
 
     @property
     def group_names(self) -> tuple[str, str]:
@@ -349,3 +343,13 @@ class State(NamedTuple):
             kept=other.kept,
             scratch=other.scratch,
         )
+
+
+@lru_cache(maxsize=16)  # one picture asks dozens of times
+def _as_state(group: Group, model: str, first: Inputs) -> State:
+    own, name, own_prior, source, values, spare_n = group
+    inputs = own if own_prior else first.with_data_of(own)
+    inputs = inputs._replace(notations=first.notations, true_mean=None, true_sd=None)
+    if "se" in inputs.notations:
+        inputs = inputs._replace(n=min(inputs.n, 1), sigma=inputs.named(["se"])["se"])
+    return State(model_for(model, inputs), inputs, source, values, group=name, spare_n=spare_n)
