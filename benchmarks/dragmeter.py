@@ -3,7 +3,7 @@
 import json
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
@@ -31,6 +31,11 @@ FIRST_PLOT = """css => new Promise(done => {
     ? requestAnimationFrame(() => done(performance.now())) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 })"""
+UNDER_THE_PLOT = """slider => {
+  slider.scrollIntoView();
+  const stage = document.querySelector(".stage").getBoundingClientRect();
+  scrollBy(0, slider.getBoundingClientRect().top - stage.bottom - 40);
+}"""
 DRAG_SECONDS, MOVES_PER_SECOND = 3, 60
 
 
@@ -54,8 +59,12 @@ class Drag(NamedTuple):
     step_ms: float
 
 
-def open_page(browser: Browser) -> Page:
+def open_page(browser: Browser, phone: bool = False) -> Page:
     """In a context of its own, so the cache is cold."""
+    if phone:
+        return browser.new_page(
+            viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True
+        )
     return browser.new_page(viewport={"width": 1366, "height": 768})
 
 
@@ -72,26 +81,42 @@ def take_hold(page: Page, hooks: Hooks) -> Callable[[float], None]:
     """Press on the slider, and return a function that moves it to a share of its track."""
     page.wait_for_selector(hooks.drawn, state="attached")
     page.wait_for_timeout(700)
-    page.locator(hooks.handle or hooks.slider).first.hover()
+    by_touch = page.evaluate("navigator.maxTouchPoints > 0")
+    if by_touch:  # just under the plot, which leaves the most room for the tab to show
+        page.locator(hooks.slider).evaluate(UNDER_THE_PLOT)
+        page.wait_for_timeout(200)
+    else:
+        page.locator(hooks.handle or hooks.slider).first.hover()
     box = page.locator(hooks.slider).first.bounding_box()
     assert box
+    send = _unwaited(page)
+
+    def spot(share: float) -> dict[str, float]:
+        return {"x": box["x"] + box["width"] * share, "y": box["y"] + box["height"] / 2}
+
+    def touch(kind: str, share: float) -> None:
+        send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [spot(share)]})
+
+    if by_touch:
+        touch("touchStart", 0.05)
+        touch("touchMove", 0.15)
+        return lambda share: touch("touchMove", share)
     page.mouse.down()
-    move = _unwaited_mouse(page)
-    return lambda share: move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+    held = {"type": "mouseMoved", "button": "left", "buttons": 1}
+    return lambda share: send("Input.dispatchMouseEvent", held | spot(share))
 
 
-def _unwaited_mouse(page: Page) -> Callable[[float, float], None]:
-    """Playwright's own mouse waits until the page has handled each move. A hand does not."""
+def _unwaited(page: Page) -> Callable[[str, Mapping[str, object]], None]:
+    """Playwright's own pointer waits until the page has handled each move. A hand does not."""
     devtools = page.context.new_cdp_session(page)
     target = devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
     session = devtools.send("Target.attachToTarget", {"targetId": target})
 
-    def move(x: float, y: float) -> None:
-        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
-        message = json.dumps({"id": 1, "method": "Input.dispatchMouseEvent", "params": event})
+    def send(method: str, event: Mapping[str, object]) -> None:
+        message = json.dumps({"id": 1, "method": method, "params": event})
         devtools.send("Target.sendMessageToTarget", {**session, "message": message})
 
-    return move
+    return send
 
 
 def drag(page: Page, hooks: Hooks) -> Drag:

@@ -31,17 +31,15 @@ new Worker("stock.js", { type: "module" }).onmessage = () => (notice.textContent
 # It does not spin: a phone has more cores than the two that Chromium's own slowing half fills.
 SLOW_WORKER = """
 const answer = self.postMessage, hear = self.onmessage, unheard = [];
+const { port1, port2 } = new MessageChannel(); // a timer set by a timer would be 4 ms late
 let began, busy = false;
 self.onmessage = (event) => busy ? unheard.push(event) : ((began = performance.now()), hear(event));
+port2.onmessage = () => ((busy = false), unheard.splice(0).forEach(self.onmessage));
 self.postMessage = (message) => {
   const spent = performance.now() - began;
   if (message.text === "null" || spent > 500) return answer(message);
   busy = true;
-  setTimeout(() => {
-    answer(message);
-    busy = false;
-    unheard.splice(0).forEach(self.onmessage);
-  }, (SLOWER - 1) * spent);
+  setTimeout(() => (answer(message), port1.postMessage("")), (SLOWER - 1) * spent);
 };"""
 SLOW_PAGE = """
 const address = URL.createObjectURL;
@@ -64,8 +62,8 @@ def _ready_ms(browser: Browser, url: str) -> float:
         return float(page.wait_for_function(READY, polling=20, timeout=120_000).json_value())
 
 
-def _pictures(browser: Browser, url: str, slider: str, slowed: bool) -> float:
-    with open_page(browser) as page:
+def _pictures(browser: Browser, url: str, slider: str, slowed: bool, phone: bool) -> float:
+    with open_page(browser, phone) as page:
         if slowed:
             page.add_init_script(SLOW_PAGE % SLOW_WORKER.replace("SLOWER", str(SLOWER)))
         page.goto(url)
@@ -98,10 +96,11 @@ def serverless_tables() -> None:
             heading("Start, cold cache", "ms", "of stock")
             for title, taken in zip(urls, medians, strict=True):
                 row(title, taken, taken / medians[0])
-            heading("Drag, network cut", "pictures/s", f"CPU slowed {SLOWER} times")
+            slowed = f"slowed {SLOWER} times"
+            heading("Drag, network cut", "pictures/s", slowed, f"{slowed}, on a phone's screen")
             heaviest = "Both, one at a time, on σ, HDI"
-            for title, (query, slider) in (
-                CASES | {heaviest: (HALL_CASES[heaviest], "prior_shape")}
-            ).items():
+            cases = CASES | {heaviest: (HALL_CASES[heaviest], "prior_shape")}
+            for title, (query, slider) in cases.items():
                 url = f"{host.url}lab/?{query}"
-                row(title, *(_pictures(browser, url, slider, slowed) for slowed in (False, True)))
+                ways = (False, False), (True, False), (True, True)
+                row(title, *(_pictures(browser, url, slider, *way) for way in ways))

@@ -52,7 +52,7 @@ class Analysis(ABC, Generic[Belief]):
     def with_data(self, data: Data) -> Self:
         """The same prior, with other data."""
         other = object.__new__(type(self))  # dataclasses.replace costs as much as the update
-        keep(other, **vars(self) | {"data": data})
+        vars(other).update(vars(self), data=data)
         other.__post_init__()
         return other
 
@@ -96,7 +96,7 @@ class Analysis(ABC, Generic[Belief]):
     def data_alone(self, parameter: str) -> Distribution:
         """The reference posterior. In these models its tails are the classical z, t or χ² ones."""
         other = object.__new__(type(self))
-        keep(other, **vars(self) | {"prior": self.reference_prior})
+        vars(other).update(vars(self), prior=self.reference_prior)
         return other._marginal(other._update(), self._known(parameter))
 
     def confidence_interval(self, parameter: str, level: float = 0.95) -> Interval:

@@ -37,8 +37,8 @@ class Stream:
     @cached_property
     def _sums(self) -> tuple[Array, Array]:
         centred = self.values - self.values[0]
-        totals = np.cumsum(centred)
-        return totals, np.cumsum(np.square(centred, out=centred), out=centred)
+        totals = centred.cumsum()
+        return totals, np.square(centred, out=centred).cumsum(out=centred)
 
     def up_to(self, n: int) -> Sample:
         """The longest known run of at most `n` observations."""

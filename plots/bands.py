@@ -15,7 +15,8 @@ def span_of(region: Region) -> Interval:
 
 
 def near_window(heights: Sequence[float], window: Window) -> Array:
-    return np.clip(heights, window.bottom - window.height, window.top + window.height)
+    lowest, highest = window.bottom - window.height, window.top + window.height
+    return np.minimum(np.maximum(heights, lowest), highest)
 
 
 def band_areas(x: Array, regions: Sequence[Region], window: Window) -> list[Area]:

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from scipy import special
+from scipy.special import cython_special as special  # for single floats, and far quicker on them
 
 from ..distribution import exp
 from . import cuts, tails

@@ -28,6 +28,11 @@ def simulated(seed: int, n: int, mean: float, sd: float) -> Stream:
 
 def matching(sample: Sample, seed: int) -> Stream:
     """Values with exactly the sample's n, ȳ and s: stand-ins for unknown raw data."""
-    z = _draws(seed, min(sample.n, MOST_DRAWS))
-    z = (z - z.mean()) / z.std(ddof=1) if z.size > 1 else z * 0
+    z = _standardised(seed, min(sample.n, MOST_DRAWS))
     return Stream(sample.mean + (sample.sd or 0) * z, (sample,))
+
+
+@lru_cache(maxsize=64)  # only a drag of n changes them
+def _standardised(seed: int, n: int) -> Array:
+    z = _draws(seed, n)
+    return (z - z.mean()) / z.std(ddof=1) if n > 1 else z * 0

@@ -27,28 +27,24 @@ PRIORS = frozenset(PRIOR_NAMES)
 
 def explorer_parts(scene: Scene) -> dict[str, str]:
     state = scene.state
-    return (
-        open_panel(scene).parts(scene)
-        | story_parts(scene)
-        | {
-            "headline": headline(scene),
-            "prior-statement": "<br>".join(state.model.prior_statements(state.inputs)),
-            "data-statement": state.model.data_statement(state.inputs),
-            "source": _source_line(scene),
-            "back-to-file": _back_to_file(scene),
-            "panel": _panel(scene),
-            "second-source": _second_line(scene),
-            "pins": pin_list(state),
-            "verdict": verdict(scene),
-            "belief": belief_result(scene) if state.belief else "",
-            "title": escape(state.title),
-        }
-    )
+    return story_parts(scene) | {
+        "headline": headline(scene),
+        "prior-statement": "<br>".join(state.model.prior_statements(state.inputs)),
+        "data-statement": state.model.data_statement(state.inputs),
+        "source": _source_line(scene),
+        "back-to-file": _back_to_file(scene),
+        "second-source": _second_line(scene),
+        "pins": pin_list(state),
+        "verdict": verdict(scene),
+        "belief": belief_result(scene) if state.belief else "",
+        "title": escape(state.title),
+    }
 
 
-def _panel(scene: Scene) -> str:
+def tab_parts(scene: Scene) -> dict[str, str]:
     panel = open_panel(scene)
-    return (first_group_only(scene.state) if panel.one_group else "") + panel.html(scene)
+    lead = first_group_only(scene.state) if panel.one_group else ""
+    return panel.parts(scene) | {"panel": lead + panel.html(scene)}
 
 
 def _second_line(scene: Scene) -> str:

@@ -16,7 +16,7 @@ from ..link.sliders import Slider, sliders
 from ..link.state import State
 from ..link.stories import PROSE, to_edit
 from ..link.writing import write_kept, write_scratch, write_state
-from .explorer import explorer_flags, explorer_parts
+from .explorer import explorer_flags, explorer_parts, tab_parts
 from .figures import figure_of, held_window, holding
 from .panels import open_panel
 from .practice import practice_flags, practice_parts
@@ -76,6 +76,8 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
     refit = "fit" in done or (leapt and state.inputs != request.before.inputs)
     if not state.attempt:
         _add_plots(reply, request._replace(held={}) if refit else request, scene)
+    if not (state.attempt or request.tab_unseen):
+        reply["parts"] |= tab_parts(scene)
     if "grab" in done or not request.dragging:
         reply["sliders"] = sliders(state)
     if not request.dragging:
@@ -98,7 +100,10 @@ def _rounded(state: State) -> dict[str, str]:
 def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> None:
     last = request.edits[-1].name if request.edits else ""
     released = last in ("drag", "grab") and not request.dragging
-    for plot in ("main", "panel"):
+    if request.tab_unseen and "panel" in request.held:  # it stays as it is
+        reply["held"]["panel"] = request.held["panel"]
+        reply["flags"].append("panel-plot")
+    for plot in ("main",) if request.tab_unseen else ("main", "panel"):
         locked = request.dragging and last == "grab" and plot == "main"
         window = held_window(scene, plot, request.held.get(plot))
         viewport = Viewport(*request.sizes[plot], window, request.dragging, released, locked)

@@ -43,6 +43,8 @@ class PageRequest(NamedTuple):
     """A frame of a drag comes without `State.kept`, and gets only what a drag can change."""
     sizes: Sizes = ON_A_LAPTOP
     held: Mapping[str, Held] = {}
+    tab_unseen: bool = False
+    """On a phone, a drag mostly has the tab out of sight. It is then left until the drag ends."""
 
     def edited_state(self) -> State:
         return edited(self.before, self.edits, self.dragging)
@@ -58,6 +60,7 @@ def read_request(sent: Any) -> PageRequest:
             bool(sent.get("dragging")),
             read_sizes(sizes),
             {plot: _held(*held[plot]) for plot in ON_A_LAPTOP if plot in held},
+            bool(sent.get("tab_unseen")),
         )
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
         raise InputError("request", "is not one that this page sends; reload the page") from None

@@ -12,7 +12,7 @@ from conjugate import InputError
 
 from ..page.opening import first_reply
 from ..page.reply import failure, reply_for
-from ..page.request import read_request, read_sizes
+from ..page.request import MOST_EDITS, read_request, read_sizes
 from ..page.scene import Scene
 from ..wording import as_sentence
 
@@ -34,6 +34,16 @@ def view(text: str) -> str:
         return json.dumps(reply_for(request, Scene.of(request.edited_state())))
     except Exception as error:
         return json.dumps(failure(sent, error))
+
+
+def rehearse(text: str) -> str:
+    """A frame of a drag that no one sees. A browser compiles in full only code that has run."""
+    sent = json.loads(text)
+    names = read_request(sent).before.all_sliders
+    rounds, turn = divmod(sent["turn"], len(names))
+    nudges = [["nudge", names[turn], "up"]] * (1 + rounds % MOST_EDITS)
+    view(json.dumps(sent | {"edits": nudges, "dragging": True}))
+    return "null"
 
 
 def _task(function: Callable[..., Any]) -> Callable[..., str]:

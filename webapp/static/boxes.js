@@ -5,6 +5,7 @@ import { all, element } from "./render.js";
 import { dragging, edit, isLeap, known, move, onChange, waiting } from "./state.js";
 
 const boxes = all("[data-box]");
+const filled = boxes.map((box) => ({ box, name: box.name, usual: box.dataset.box, text: null }));
 const isDraft = (box) => box.classList.contains("draft");
 
 function commit(box) {
@@ -13,7 +14,8 @@ function commit(box) {
   edit(["enter", box.name, box.value]);
 }
 
-export const commitDrafts = () => boxes.forEach(commit);
+const drafts = document.getElementsByClassName("draft");
+export const commitDrafts = () => [...drafts].forEach(commit);
 
 export function dropDrafts() {
   for (const box of boxes) box.classList.remove("draft");
@@ -51,13 +53,11 @@ export function takeEarlyTyping() {
   for (const box of boxes) if (box !== document.activeElement) commit(box);
 }
 
-function textFor({ name, dataset }) {
+function textFor({ name, usual }) {
   const last = waiting.findLast(({ words }) => words[1] === name)?.words;
   if (last?.[0] === "enter" || last?.[0] === "drag") return last[2];
   const refused = last ? undefined : known.refused[name]?.[0];
-  return (
-    refused ?? known.texts?.[name] ?? known.rounded[name] ?? known.state.link[name] ?? dataset.box
-  );
+  return refused ?? known.texts?.[name] ?? known.rounded[name] ?? known.state.link[name] ?? usual;
 }
 
 /** A box never shrinks in a drag, or the slider under the hand could change lines. */
@@ -68,8 +68,10 @@ function fit(box) {
 }
 
 export function showValues() {
-  for (const box of boxes) {
-    const text = textFor(box);
+  for (const shown of filled) {
+    const [{ box }, text] = [shown, textFor(shown)];
+    if (dragging && text === shown.text) continue; // asking a box anything is slow
+    shown.text = text;
     if (!isDraft(box) && box.value !== text) {
       const selected = box === document.activeElement && box.selectionStart < box.selectionEnd;
       box.value = text;

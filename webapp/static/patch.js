@@ -30,12 +30,12 @@ function patchChildren(old, fresh) {
 /** A control that has the focus, or typed text, must not turn into one that does something else. */
 const actsByItself = (node) => node.nodeName === "BUTTON" || node.dataset?.takesText;
 const isSameThing = (one, other) =>
-  one.nodeName === other.nodeName && (!actsByItself(one) || one.isEqualNode(other));
+  one.nodeName === other.nodeName &&
+  `${one.getAttributeNames?.()}` === `${other.getAttributeNames?.()}` &&
+  (!actsByItself(one) || one.isEqualNode(other));
 
 function patchNode(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-  for (const name of old.getAttributeNames())
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const name of fresh.getAttributeNames()) {
     const value = fresh.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -1,10 +1,10 @@
-// The plots' sizes, and points dragged on the main one.
+// The plots' sizes, whether the tab is in sight, and points dragged on the main one.
 
 import { commitDrafts } from "./boxes.js";
 import { hasGoneSideways, hasStayed } from "./finger.js";
 import { all, has } from "./render.js";
 import { screen } from "./request.js";
-import { askAgain, isLeaving, known, move, waiting } from "./state.js";
+import { askAgain, dragging, isLeaving, known, move, waiting } from "./state.js";
 
 const NEW_AXIS = ["show", "ask_about", "open_panel", "choose_notation"];
 const LONG_PRESS = 250; // ms, after which a finger may pull straight up or down
@@ -20,6 +20,11 @@ const resized = new ResizeObserver((entries) => {
   if (JSON.stringify(screen.sizes) !== before) askAgain();
 });
 for (const plot of all("[data-plot]")) resized.observe(plot);
+
+new IntersectionObserver((entries) => {
+  screen.showsTab = entries.at(-1).isIntersecting;
+  if (screen.showsTab && dragging) askAgain();
+}).observe(all(".panel")[0]);
 
 const [plot] = all("[data-plot=main]");
 let hold = null;

@@ -1,6 +1,8 @@
 // Put a reply on the page.
 
 import { patch } from "./patch.js";
+import { refillerOf } from "./refill.js";
+import { dragging } from "./state.js";
 
 export const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
 export const byId = (id) => document.getElementById(id);
@@ -9,6 +11,7 @@ export const element = (tag, properties = {}) =>
 
 const places = new Map(all("[data-part]").map((place) => [place.dataset.part, place]));
 const shownParts = new Map();
+const refillers = new Map();
 let shownFlags, speaking, fading;
 
 export const has = (flag) => document.documentElement.dataset.flags.split(" ").includes(flag);
@@ -17,7 +20,9 @@ export function showParts(parts) {
   for (const [name, html] of Object.entries(parts)) {
     if (shownParts.get(name) === html) continue;
     shownParts.set(name, html);
+    if (dragging && refillers.get(name)?.(html)) continue;
     replaceKeepingFocus(places.get(name), html);
+    refillers.set(name, dragging ? refillerOf(places.get(name), html) : undefined);
     // A list that has been used no longer follows its HTML by itself.
     if (html.startsWith("<select")) places.get(name).querySelector("[selected]").selected = true;
   }

@@ -5,7 +5,7 @@ import { boot, clock, dragging, known, waiting } from "./state.js";
 const MOST_CHARACTERS = 30000; // of edits; any more go with the next request
 
 /** Set by plots.js and data.js. */
-export const screen = { sizes: {}, file: null };
+export const screen = { sizes: {}, file: null, showsTab: true };
 
 export function request() {
   let size = 0;
@@ -19,6 +19,7 @@ export function request() {
     state: inDrag ? { ...known.state, kept: "" } : known.state,
     edits: edits.map((one) => one.words),
     dragging: inDrag,
+    tab_unseen: inDrag && !screen.showsTab,
     sizes: screen.sizes,
     held: known.held,
     file: screen.file && summaryWillDo ? { ...screen.file, detail: null } : screen.file,

@@ -52,18 +52,19 @@ export function follow(slider, moved, stepped) {
 /** Some browsers move the thumb to any finger that lands, and others to none, so we move it. */
 function followFingers(slider, step) {
   let touch = null; // { landed, onThumb, offset }; the offset is set once it slides
+  let track = null;
   let place = slider.value;
   let liftedAt = -Infinity;
 
-  const track = () => {
+  const measureTrack = () => {
     const { left, width } = slider.getBoundingClientRect();
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const thumb = rem * parseFloat(getComputedStyle(slider).getPropertyValue("--thumb"));
     return { left: left + thumb / 2, perPixel: (slider.max - slider.min) / (width - thumb) };
   };
-  const thumbAt = () => track().left + (place - slider.min) / track().perPixel;
+  const thumbAt = () => track.left + (place - slider.min) / track.perPixel;
   const slideTo = (x) => {
-    place = Number(slider.min) + (x - track().left) * track().perPixel;
+    place = Number(slider.min) + (x - track.left) * track.perPixel;
     place = Math.min(Math.max(place, slider.min), slider.max);
     slider.value = place;
     step();
@@ -72,6 +73,7 @@ function followFingers(slider, step) {
   slider.addEventListener("pointerdown", (landed) => {
     [touch, liftedAt, place] = [null, -Infinity, slider.valueAsNumber];
     if (landed.pointerType === "mouse" || slider.disabled) return;
+    track = measureTrack();
     touch = { landed, onThumb: Math.abs(landed.clientX - thumbAt()) < THUMB_REACH, offset: null };
   });
   slider.addEventListener("pointermove", (event) => {

@@ -1,11 +1,13 @@
 // The transport with no server: see webapp/static/transport.js.
 
 import { loadParts, startPython } from "./python.js";
-import { screen } from "./request.js";
+import { request, screen } from "./request.js";
+import { dragging, waiting } from "./state.js";
 
 export const DELAYED = "Working…";
 const LARGE_FILE = 200_000; // bytes; a larger one gets a Python of its own, which can be stopped
 const PNG_WIDTH = 2000;
+const REHEARSALS = 100;
 const query = location.search.slice(1);
 
 let page, parts;
@@ -30,6 +32,13 @@ export async function connect(listeners) {
   }
   page.opened();
   keepForNextVisit();
+  rehearse(await python);
+}
+
+/** So that the first drag is as smooth as the later ones. It ends at the user's first move. */
+async function rehearse({ call }) {
+  for (let turn = 0; turn < REHEARSALS && !dragging && !waiting.length; turn++)
+    await call("rehearse", { ...request(), turn });
 }
 
 async function keepForNextVisit() {
@@ -41,9 +50,9 @@ async function keepForNextVisit() {
   }
 }
 
-export async function view(request) {
+export async function view(asked) {
   try {
-    const reply = JSON.parse(await (await python).call("view", request));
+    const reply = JSON.parse(await (await python).call("view", asked));
     if (reply) page.replied(reply);
   } catch (error) {
     page.lost(`Python has stopped: ${error.message}. Reload the page.`);
@@ -77,8 +86,8 @@ const asBlob = ({ text, type }) => new Blob([text], { type });
 
 export const qr = async (url) => asBlob(await task(python, "qr", url));
 
-export async function exportFile(request, wanted) {
-  const file = asBlob(await task(python, "export", { request, ...wanted }));
+export async function exportFile(asked, wanted) {
+  const file = asBlob(await task(python, "export", { request: asked, ...wanted }));
   return wanted.kind === "png" ? painted(file) : file;
 }
 
