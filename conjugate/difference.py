@@ -23,9 +23,11 @@ SMALL = 1e-9  # a tail below this needs the far nodes
 FURTHEST = 1900  # in the logit; beyond it the scale is past any float
 LOG_LARGEST = 709.0
 UNSEEN = 42  # a scale this far above a point, in logs, adds nothing there
-# Gauss and Legendre's eight points on −1 to 1 are the eigenvalues of this matrix.
-_ROOTS, _VECTORS = np.linalg.eigh(np.diag([k / (4 * k * k - 1) ** 0.5 for k in range(1, 8)], -1))
-_POINTS, _WEIGHTS = (_ROOTS + 1) / 2, _VECTORS[0] ** 2
+# Gauss and Legendre's eight points on −1 to 1 lie either side of 0. They are moved to 0 to 1.
+_ROOTS = np.array([0.18343464249564978, 0.525532409916329, 0.7966664774136267, 0.9602898564975362])
+_POINTS = np.concatenate([1 - _ROOTS[::-1], 1 + _ROOTS]) / 2
+_SHARES = [0.36268378337836166, 0.3137066458778869, 0.22238103445337443, 0.10122853629037706]
+_WEIGHTS = np.array(_SHARES[::-1] + _SHARES) / 2
 
 
 class Rule(NamedTuple):

@@ -29,11 +29,12 @@ def make_parts(runtime: Runtime) -> dict[str, bytes]:
 
 
 def _worker_script(runtime: Runtime) -> bytes:
-    """One module, since a worker started from a file on disk can import no other."""
+    """One plain script, since a worker started from a file on disk can import nothing."""
 
     def without_export(name: str, export: str, returned: str) -> str:
         code, found, _ = (runtime.pyodide / name).read_text("utf-8").rpartition(export)
         assert found, f"{name} has changed its exports"
+        code = code.replace("import.meta.url", '"https://nowhere.invalid/"')
         return f"await (async () => {{{code}\nreturn {returned};}})()"
 
     engine = without_export("pyodide.asm.mjs", "export default", "_createPyodideModule")
@@ -41,10 +42,20 @@ def _worker_script(runtime: Runtime) -> bytes:
     loader = without_export("pyodide.mjs", "export{", loader_name.partition(" as loadPyodide")[0])
     lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
     return (
-        f"const pyodideParts = async () => ({{ createPyodideModule: {engine},\n"
+        f"'use strict'; const pyodideParts = async () => ({{ createPyodideModule: {engine},\n"
         f"loadPyodide: {loader},\nlockFileContents: {json.dumps(lock)} }});\n"
         + (SCRIPTS / "worker.js").read_text("utf-8")
     ).encode()
+
+
+def _slim_numpy(numpy: Path) -> None:
+    """Without what it would load at the start, and we never use."""
+    (numpy / "random/__init__.py").write_text("from .mtrand import RandomState\n")
+    for docstrings in numpy.glob("_core/_add_newdocs*.py"):
+        docstrings.write_text("")
+    for lapack in numpy.glob("linalg/_umath_linalg*.so"):
+        lapack.unlink()
+    (numpy / "linalg/_umath_linalg.py").write_text("")
 
 
 def _modules(runtime: Runtime) -> bytes:
@@ -52,10 +63,7 @@ def _modules(runtime: Runtime) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         sources = Path(scratch)
         shutil.copytree(runtime.wheels, sources, dirs_exist_ok=True)
-        # We use only the frozen generator, and the others weigh a third of a megabyte.
-        (sources / "numpy/random/__init__.py").write_text("from .mtrand import RandomState\n")
-        for docstrings in sources.glob("numpy/_core/_add_newdocs*.py"):  # slow, and never read
-            docstrings.write_text("")
+        _slim_numpy(sources / "numpy")
         native = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
         for name in (*OURS, *BORROWED):
             spec = find_spec(name)

@@ -10,6 +10,7 @@ try {
   const pyodide = await loadPyodide({ env });
   pyodide.mountNodeFS("/sources", sources);
   pyodide.runPython("import sys; sys.path.append('/sources')");
+  pyodide.runPython("sys.modules['ctypes'] = None"); // numpy loads it only if it is there
   pyodide.pyimport("webapp.standalone.packing").pack("/sources");
 } catch (error) {
   console.error(error.message);

@@ -57,8 +57,7 @@ const unzipped = (bytes) =>
 
 /** Each part is put to work as it arrives, and the page and the worker unpack one each. */
 export async function startPython(parts) {
-  const script = await unzipped(await parts.worker).text();
-  const worker = new Worker(addressOf(script), { type: "module" });
+  const worker = workerFor(await unzipped(await parts.worker).text());
   const waiting = [];
   let ended = null;
   const end = (error) => {
@@ -93,11 +92,13 @@ export async function startPython(parts) {
   };
 }
 
-/** A page with no origin of its own, such as a file, may start a worker only from a data: URL. */
-function addressOf(script) {
-  const type = "text/javascript;charset=utf-8";
-  const hasOrigin = location.protocol !== "file:" && origin !== "null";
-  if (hasOrigin) return URL.createObjectURL(new Blob([script], { type }));
-  // Escaped no more than need be: Chromium takes no address of over 2 MB.
-  return `data:${type},${script.replace(/[%#?\s]/g, (sign) => encodeURIComponent(sign))}`;
+function workerFor(script) {
+  const type = "text/javascript";
+  const start = (address) => new Worker(address, { type: "module" });
+  if (location.protocol !== "file:" && origin !== "null")
+    return start(URL.createObjectURL(new Blob([script], { type })));
+  // A page with no origin may start a worker only from a data: URL, and a long one is slow.
+  const worker = start(`data:${type},onmessage=({data})=>(0,eval)(data)`);
+  worker.postMessage(script);
+  return worker;
 }
