@@ -8,7 +8,7 @@ import sys
 from conjugate import InputError, Sample
 
 from ..data.column import Column, within_limits
-from ..data.reading import MAX_BYTES, Answer, Problem
+from ..data.reading import MAX_BYTES, Problem, Remedy
 
 BY = "COLUMN[=FIRST,SECOND]"
 READING_FLAGS = {
@@ -85,7 +85,7 @@ def _way_out(problem: Problem) -> str:
     return f"Use {' or '.join(ways)}." if ways else ""
 
 
-def _typed(answer: Answer) -> str:
+def _typed(answer: Remedy) -> str:
     """Without "=", a value such as -x would be taken for a flag."""
     joint = "=" if re.match(r"-\D", answer.value) else " "
     return f"{flag(answer.choice)}{joint}{shlex.quote(answer.value)}"

@@ -1,6 +1,6 @@
 """Turn a file or pasted text into one column of numbers. docs/data.md gives the rules."""
 
 from .limits import MAX_BYTES
-from .records import DECIMALS, ENCODINGS, SEPARATORS, Answer, Choices, Problem
+from .records import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem, Remedy
 
-__all__ = ["DECIMALS", "ENCODINGS", "MAX_BYTES", "SEPARATORS", "Answer", "Choices", "Problem"]
+__all__ = ["DECIMALS", "ENCODINGS", "MAX_BYTES", "SEPARATORS", "Choices", "Problem", "Remedy"]

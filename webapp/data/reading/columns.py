@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from .cells import fold, plain_value
-from .records import Answer, Choices, Refusal, listing, quote
+from .records import Choices, Refusal, Remedy, listing, quote
 from .rows import cell_at
 from .table import Table, find_name
 
@@ -80,7 +80,7 @@ def _check_for_classes(table: Table, j: int) -> None:
         raise Refusal(
             f"{quote(name)} may count the values in classes such as {quote(classes[1])}. "
             "If so, write each class as its midpoint.",
-            Answer("The counts are the data", "column", name),
+            Remedy("The counts are the data", "column", name),
         )
 
 
@@ -98,8 +98,8 @@ def check_for_counts(table: Table, j: int) -> None:
             raise Refusal(
                 f"{quote(name)} may say how many times each value of "
                 f"{quote(table.columns[j])} was seen.",
-                Answer("It does", "counts", name),
-                Answer("Each row is one value", "counts", NO_COUNTS),
+                Remedy("It does", "counts", name),
+                Remedy("Each row is one value", "counts", NO_COUNTS),
             )
 
 

@@ -11,7 +11,7 @@ from conjugate.distribution import Array
 from .cells import as_text, decimals_that_fit, fold, is_name, is_number, tidy
 from .grid import BLOCK, Grid, positions
 from .matching import Statistics
-from .records import Answer, Refusal, counted, quote
+from .records import Refusal, Remedy, counted, quote
 from .rows import cell_at, filled, reach
 from .selection import Selection
 from .summaries import HINT, MOST_LABELS, SURE, TOTAL, Summaries
@@ -120,10 +120,10 @@ def check_cells(body: Grid, j: int, numbers: Array, decimal: str, selection: Sel
     i = int(faulty.argmax())
     cell, place = str(cell_at(body.row(i), j)), body.place(i)
     message = f"{quote(cell)} in {body.noun} {place} is not a number"
-    answers = [Answer(f"Count {quote(cell)} as missing", "missing", cell)] * (len(cell) < 200)
+    answers = [Remedy(f"Count {quote(cell)} as missing", "missing", cell)] * (len(cell) < 200)
     answers += selection.leaving_out([place])
     if i < 10 and body.names is None and j and not re.search(r"\b\d", body.raw(i)):
-        answers.append(Answer("Its row holds the names", "header", str(place)))
+        answers.append(Remedy("Its row holds the names", "header", str(place)))
     if (fits := decimals_that_fit(tidy(cell))) and decimal not in fits:
         message += f" with a decimal {decimal}"
     raise Refusal(f"{message}.", *answers, rows=[place])
@@ -149,7 +149,7 @@ def check_codes(body: Grid, numbers: Array, selection: Selection) -> None:
         if places and rest.any() and (is_far or (sign < 0 and low >= 0)):
             raise Refusal(
                 f"{code:g} in {body.noun} {places[0]} may stand for a missing value.",
-                Answer(f"Count {code:g} as missing", "missing", f"{code:g}"),
-                Answer("It is a value", "missing", NO_CODES),
+                Remedy(f"Count {code:g} as missing", "missing", f"{code:g}"),
+                Remedy("It is a value", "missing", NO_CODES),
                 rows=places,
             )

@@ -6,7 +6,7 @@ from statistics import mode
 
 from .cells import as_text, fold, is_name, is_number, is_word, plain_value
 from .grid import CELL_END, Grid
-from .records import Answer, Choices, Refusal, Row, quote
+from .records import Choices, Refusal, Remedy, Row, quote
 from .rows import cell_at, filled, has_numbers, is_remark, numeric_columns, reach
 
 SEARCH_ROWS = 60
@@ -157,8 +157,8 @@ def _numbers_are_names(
         place = grid.place(at)
         raise Refusal(
             f"{quote(texts[0])} in row {place} could be a column's name or a value.",
-            Answer("It is a value", "header", "0"),
-            Answer("It is a name", "header", str(place)),
+            Remedy("It is a value", "header", "0"),
+            Remedy("It is a name", "header", str(place)),
             rows=[place],
         )
     return False
@@ -182,7 +182,7 @@ def over_columns(names: Row, grid: Grid, body: list[Row], choices: Choices, ask:
         raise Refusal(
             "The rows have one cell more than the names. Either R wrote row names, or decimal "
             "commas have split the numbers and the file must be saved with semicolons.",
-            Answer("They are row names", "decimal", "point"),
+            Remedy("They are row names", "decimal", "point"),
         )
     is_split = grid.separator == "comma" and choices.decimal == "comma" and not grid.is_quoted
     return names if is_split else ("", *names)

@@ -53,7 +53,7 @@ class Choices(NamedTuple):
     dropped: tuple[int, ...] = ()  # and unticked
 
 
-class Answer(NamedTuple):
+class Remedy(NamedTuple):
     """One way to settle a problem."""
 
     label: str
@@ -66,17 +66,17 @@ class Problem(NamedTuple):
 
     message: str
     choice: str | None  # the field of Choices that settles it
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Remedy, ...] = ()
     rows: tuple[int, ...] = ()  # those that it is about
 
 
 class Refusal(Exception):
     """Carries a Problem out to `read`."""
 
-    def __init__(self, message: str, *ways: str | Answer, rows: Sequence[int] = ()) -> None:
+    def __init__(self, message: str, *ways: str | Remedy, rows: Sequence[int] = ()) -> None:
         """`ways` are the answers or, where there are too many to offer, the name of the choice."""
         super().__init__(message)
-        answers = tuple(way for way in ways if isinstance(way, Answer))
+        answers = tuple(way for way in ways if isinstance(way, Remedy))
         choice = answers[0].choice if answers else next(map(str, ways), None)
         self.problem = Problem(" ".join(message.split()), choice, answers, tuple(rows))
 

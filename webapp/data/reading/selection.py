@@ -6,7 +6,7 @@ import numpy as np
 
 from .grid import Grid, Mask
 from .ranges import read_ranges, write_ranges
-from .records import Answer, Choices, counted
+from .records import Choices, Remedy, counted
 
 IS_MISSING, IS_A_NOTE = "missing", "a note"
 MOST_LISTED = 40
@@ -65,15 +65,15 @@ class Selection:
         """The places of those among `rows` that still count, though the user has not said so."""
         return [self.body.place(i) for i in rows if not self.codes[i] and i not in self.taken]
 
-    def leaving_out(self, places: Sequence[int], last: int | None = None) -> list[Answer]:
+    def leaving_out(self, places: Sequence[int], last: int | None = None) -> list[Remedy]:
         """The answer that leaves these rows out, if there is a short one."""
         rows = write_ranges(self.ranges, self.body.place(0), last, places)
         label = f"Leave {'it' if len(places) == 1 else 'them'} out"
-        return [Answer(label, "rows", rows)] if rows and rows.count(",") < MOST_LISTED else []
+        return [Remedy(label, "rows", rows)] if rows and rows.count(",") < MOST_LISTED else []
 
-    def counting(self, places: Sequence[int], last: int | None = None) -> Answer:
+    def counting(self, places: Sequence[int], last: int | None = None) -> Remedy:
         rows = write_ranges(self.ranges, self.body.place(0), last, ())
-        return Answer(f"{'It is' if len(places) == 1 else 'They are'} data", "rows", rows)
+        return Remedy(f"{'It is' if len(places) == 1 else 'They are'} data", "rows", rows)
 
     def notes(self) -> list[str]:
         notes = []

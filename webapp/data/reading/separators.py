@@ -6,7 +6,7 @@ from collections import Counter
 from statistics import mode
 
 from .cells import is_number
-from .records import Answer, Refusal, quote
+from .records import Refusal, Remedy, quote
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "none": "\0"}
 UNIT = re.compile(r'(?<=\d) ?°?[^\W\d]+(?=[,;\t|"]|\s*$)')
@@ -79,8 +79,8 @@ def _without_shared_unit(lines: list[str]) -> list[str]:
 def _one_or_more(text: str, separator: str, doubt: str) -> Refusal:
     return Refusal(
         f"{quote(text)} {doubt}.",
-        Answer("It is one number", "separator", "none"),
-        Answer("They are columns", "separator", separator),
+        Remedy("It is one number", "separator", "none"),
+        Remedy("They are columns", "separator", separator),
     )
 
 

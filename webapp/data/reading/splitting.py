@@ -6,7 +6,7 @@ from .cells import fold
 from .columns import named_column
 from .groups import MOST_SEARCHED, bare, levels_of, real_levels
 from .reader import Reading
-from .records import Answer, Refusal, counted, listing, quote
+from .records import Refusal, Remedy, counted, listing, quote
 from .summaries import HINT
 
 MOST_TRIED, MOST_OFFERED = 4, 3
@@ -85,5 +85,5 @@ def _not_two(name: str, levels: list[str]) -> Refusal:
         : MOST_OFFERED + 1
     ]
     return Refusal(
-        found, *(Answer(f"Compare {first} with {o}", "by", f"{name}={first},{o}") for o in others)
+        found, *(Remedy(f"Compare {first} with {o}", "by", f"{name}={first},{o}") for o in others)
     )

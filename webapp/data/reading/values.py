@@ -20,7 +20,7 @@ from .cells import (
     to_number,
 )
 from .grid import BLOCK, CELL_END, STORED, Grid, unpacked
-from .records import Answer, Cell, Refusal, quote
+from .records import Cell, Refusal, Remedy, quote
 from .rows import cell_at
 
 try:
@@ -91,7 +91,7 @@ def find_decimal(grid: Grid, j: int, unit: str) -> str:
         raise Refusal(
             f"{here.capitalize()} has {quote(one)} but {there} has {quote(other)}, "
             "so the decimal mark is unclear.",
-            *(Answer(f"It is a {mark}", "decimal", mark) for mark in ("point", "comma")),
+            *(Remedy(f"It is a {mark}", "decimal", mark) for mark in ("point", "comma")),
         )
     if not examples:
         return "point"
@@ -103,9 +103,9 @@ def find_decimal(grid: Grid, j: int, unit: str) -> str:
         return "point"
     cell, where = cited(examples.get("open comma") or examples["open point"])
     read = {mark: f"{to_number(tidy(cell), mark):g}" for mark in ("comma", "point")}
-    answers = [Answer(f"It is {number}", "decimal", mark) for mark, number in read.items()]
+    answers = [Remedy(f"It is {number}", "decimal", mark) for mark, number in read.items()]
     if grid.separator == "none" and "," in cell:
-        answers.append(Answer("It is two numbers", "separator", "comma"))
+        answers.append(Remedy("It is two numbers", "separator", "comma"))
     raise Refusal(
         f"{quote(cell)} in {where} could be {read['comma']} or {read['point']}, "
         "depending on the decimal mark.",
