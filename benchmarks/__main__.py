@@ -6,6 +6,7 @@ import sys
 
 from .costs import cost_table
 from .drags import drag_tables
+from .frames import frame_table
 from .halls import hall_tables
 from .serverless import serverless_tables
 from .tasks import task_tables
@@ -13,6 +14,7 @@ from .tasks import task_tables
 PARTS = {
     "drag": drag_tables,
     "hall": hall_tables,
+    "frames": frame_table,
     "tasks": task_tables,
     "costs": cost_table,
     "site": serverless_tables,

@@ -10,7 +10,7 @@ import numpy as np
 
 from .arrays import Array as Array
 from .arrays import floats
-from .digits import digits_to_resolve, located, percent, settled
+from .digits import digits_to_resolve, located, settled
 from .errors import InputError, probability
 
 Points = TypeVar("Points", float, Array)
@@ -168,12 +168,6 @@ class Distribution(ABC):
     def probability_above(self, x: Points) -> Points:
         return at_points("x", _each(lambda x: self.tail(x, upper=True)), x)
 
-    def tail_percent(self, x: float, upper: bool) -> str:
-        """`tail` as text. It is 0% or 100% only where that is exact, never by rounding."""
-        if x <= self.lowest:
-            return "100%" if upper else "0%"
-        return percent(settled(self.tail(x, upper), 4))
-
     def quantile(self, p: Points) -> Points:
         def one(p: float) -> float:
             if not 0 <= p <= 1:
@@ -199,6 +193,10 @@ class Distribution(ABC):
 
 class Symmetric(Distribution):
     """With one peak, at the centre."""
+
+    @property
+    def median(self) -> float:
+        return self.mode
 
     def hdi(self, level: float = 0.95) -> Interval:
         return self.credible_interval(level)

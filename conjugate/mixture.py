@@ -14,6 +14,7 @@ from .distribution import Array, Distribution, Interval, Intervals, Peak, Region
 from .errors import InputError, instance, not_negative, probability
 from .normal import LOG_ROOT_2PI, Normal
 from .roots import root_between, root_by_slope
+from .special import normal_cut
 
 _PROBES = np.sinh(np.linspace(-3.7, 3.7, 149))  # in sds: where the slope's sign is looked at
 
@@ -76,21 +77,19 @@ class NormalMixture(Distribution):
         heights: Array = np.logaddexp.reduce(logs)
         return heights
 
-    def _shares(self, x: float) -> tuple[float, list[float]]:
-        """The log density at a point, and each part's share of it."""
+    def _at(self, x: float) -> tuple[float, float, float]:
+        """The log density, its slope, and the parts' precisions averaged by their shares here."""
         logs = [top - (z := (x - mean) / sd) * z / 2 for mean, sd, top in self._terms]
-        most = max(logs)
-        heights = [math.exp(log - most) for log in logs]
-        total = sum(heights)
-        return most + math.log(total), [height / total for height in heights]
+        most, total, slope, precision = max(logs), 0.0, 0.0, 0.0
+        for log, (mean, sd, _) in zip(logs, self._terms, strict=True):
+            height = math.exp(log - most)
+            total += height
+            slope += height * (mean - x) / sd / sd
+            precision += height / sd / sd
+        return most + math.log(total), slope / total, precision / total
 
     def _slope(self, x: float) -> float:
-        """Of the log density."""
-        return self._slope_of(self._shares(x)[1], x)
-
-    def _slope_of(self, shares: list[float], x: float) -> float:
-        pairs = zip(shares, self._terms, strict=True)
-        return sum(share * (mean - x) / sd / sd for share, (mean, sd, _) in pairs)
+        return self._at(x)[1]
 
     @cached_property
     def _turns(self) -> list[float]:
@@ -118,9 +117,8 @@ class NormalMixture(Distribution):
     def peaks(self) -> tuple[Peak, ...]:
         found = []
         for at in self._turns[::2]:
-            height, shares = self._shares(at)
-            bend = sum(s / sd / sd for s, (_, sd, _) in zip(shares, self._terms, strict=True))
-            found.append((height, Peak(at, bend**-0.5)))
+            height, _, precision = self._at(at)
+            found.append((height, Peak(at, precision**-0.5)))
         return tuple(peak for _, peak in sorted(found, reverse=True))
 
     def tail(self, x: float, upper: bool) -> float:
@@ -143,7 +141,7 @@ class NormalMixture(Distribution):
     def hdi(self, level: float = 0.95) -> Region:
         """Where the density is highest. With a deep dip, that is more than one interval."""
         outside = 1 - probability("level", level)
-        turns = [(x, self._shares(x)[0]) for x in self._turns]
+        turns = [(x, self._at(x)[0]) for x in self._turns]
         found: dict[int, float] = {}  # by the turn that each follows, to start from next time
 
         def surplus(log_height: float) -> tuple[float, float]:
@@ -154,12 +152,15 @@ class NormalMixture(Distribution):
             return math.log(left_out / outside), gain / left_out
 
         # Under this height, each part has less than its share of `outside`.
-        reach = Normal(mean=0, sd=1).cut(outside / 4, upper=True)
+        reach = -normal_cut(outside / 4)
         widest = max(sd for _, sd, _ in self._terms)
         lowest = math.log(outside / (4 * len(self._terms) * reach * widest))
         highest = max(height for _, height in turns)
-        start = highest - Normal(mean=0, sd=1).cut(outside / 2, upper=True) ** 2 / 2
-        log_height = root_by_slope(surplus, lowest, highest, start, 1e-7 * min(level, 0.1) ** 2)
+        start = highest - normal_cut(outside / 2) ** 2 / 2
+        # Far from 0, neighbouring floats differ in height, and no search can do better.
+        coarsest = max(math.ulp(mean) / sd for mean, sd, _ in self._terms)
+        within = max(1e-7 * min(level, 0.1) ** 2, min(reach * coarsest, 1e-3))
+        log_height = root_by_slope(surplus, lowest, highest, start, within)
         ends = self._crossings(turns, log_height, found) or [self.mode] * 2
         pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return Intervals(pieces) if len(pieces) > 1 else pieces[0]
@@ -190,8 +191,8 @@ class NormalMixture(Distribution):
         return ends
 
     def _excess(self, log_height: float, sign: int, x: float) -> tuple[float, float]:
-        height, shares = self._shares(x)
-        return sign * (height - log_height), sign * self._slope_of(shares, x)
+        height, slope, _ = self._at(x)
+        return sign * (height - log_height), sign * slope
 
     def to_scipy(self) -> Any:
         from scipy import stats

@@ -40,8 +40,10 @@ def root_by_slope(
         value, slope = function(x)
         low, high = (x, high) if value < 0 else (low, x)
         step = value / slope if slope > 0 else math.inf if value else 0
-        if abs(step) <= within or high - low <= 4 * math.ulp(x):
-            return x - step if abs(step) <= within else x
+        if abs(step) <= within or abs(step) <= math.ulp(x):
+            return x - step
+        if high - low <= within or high - low <= 4 * math.ulp(x):
+            return x
         if not low < x - step < high or abs(step) > abs(last_step) / 2:
             step = x - (low + high) / 2
         x, last_step = x - step, step

@@ -22,6 +22,7 @@ from .windows import Fit, choose, padded
 
 LINEAR_UP_TO = 12
 STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 150
+STOPS_FOR_A_MIXTURE = 50  # at rest; each of its intervals is a search
 
 
 def _position(n: float, total: int) -> float:
@@ -61,7 +62,8 @@ def narrowing_figure(
     viewport: Viewport,
 ) -> Figure:
     total, quantity = stream.n, QUANTITIES[parameter]
-    stops = _stops(total, STOPS_IN_A_DRAG if viewport.still else STOPS_AT_REST)
+    at_rest = STOPS_AT_REST if analysis.has_worth else STOPS_FOR_A_MIXTURE
+    stops = _stops(total, STOPS_IN_A_DRAG if viewport.still else at_rest)
 
     @cache  # the window and the band ask for the same counts
     def band(count: int) -> tuple[int, float, Region] | None:

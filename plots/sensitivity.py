@@ -20,7 +20,7 @@ from .update import Credible
 from .windows import Fit, choose, padded
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 12, 72
-STOPS_IF_SEARCHED = 8  # for intervals that have no formula
+STOPS_IF_SEARCHED = 8, 24  # the same two, for intervals that have no formula
 FURTHEST = 1e100
 
 
@@ -50,9 +50,10 @@ def sensitivity_figure(
     """`asked` is the interval to follow, or the event whose probability is."""
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
     is_searched = isinstance(present, NormalMixture | StudentDifference)
-    few = sweep.places(STOPS_IF_SEARCHED if is_searched else STOPS_IN_A_DRAG)
+    counts = STOPS_IF_SEARCHED if is_searched else (STOPS_IN_A_DRAG, STOPS_AT_REST)
+    few, many = map(sweep.places, counts)
     is_slow = is_searched and present.mean is None  # tails so heavy that they span every float
-    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(STOPS_AT_REST))})
+    stops = sorted({now, *few, *([] if viewport.still or is_slow else many)})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
     x, across = np.array(stops), (few[0], few[-1])
     if isinstance(asked, Interval):

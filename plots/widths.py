@@ -18,6 +18,7 @@ from .update import Credible
 from .windows import Fit, choose
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 60
+STOPS_FOR_A_MIXTURE = 20  # at rest; each of its intervals is a search
 MOST_DECADES = 15
 
 
@@ -39,7 +40,8 @@ def width_figure(
     decades = min(max(magnitude(max(now, needed or 1, 1) * 3) + 1, 3), MOST_DECADES)
     marked = [n for n in (now, needed) if n and n <= 10**decades]
     few = _stops(decades, STOPS_IN_A_DRAG)
-    stops = sorted(few | {*marked} | (set() if viewport.still else _stops(decades, STOPS_AT_REST)))
+    many = _stops(decades, STOPS_AT_REST if analysis.has_worth else STOPS_FOR_A_MIXTURE)
+    stops = sorted(few | {*marked} | (set() if viewport.still else many))
     roles = {"posterior": parameter} | ({"next": "next_y"} if parameter == "mu" else {})
 
     @cache

@@ -104,11 +104,3 @@ def test_a_far_quantile_overflows_only_if_it_is_beyond_a_float():
     narrow, narrower = (StudentT(df=0.004, location=0, scale=s) for s in (1e-20, 1e-30))
     assert narrow.quantile(0.975) < 1e308
     assert narrow.quantile(0.975) == pytest.approx(1e10 * narrower.quantile(0.975))
-
-
-def test_only_an_exact_probability_is_printed_as_certain():
-    sigma = Gamma(shape=7, rate=19).as_sigma()
-    for c in (-1, 0):
-        assert (sigma.tail_percent(c, True), sigma.tail_percent(c, False)) == ("100%", "0%")
-    assert sigma.tail_percent(1e-9, upper=True) == "over 99.9999%"
-    assert Normal(mean=0, sd=1).tail_percent(99, upper=True) == "under 0.0001%"
