@@ -2,9 +2,12 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from plots.figure import Viewport
+from webapp.export.texts import text_file
 from webapp.link.address import open_address
 from webapp.link.parsing import link_in
 from webapp.link.settling import state_of
@@ -51,6 +54,15 @@ def figure(query, plot="main", size=(63, 24)):
 
 def marks(figure, kind, role=None):
     return [m for m in figure.marks if isinstance(m, kind) and role in (None, m.role)]
+
+
+def script_rows(state, language, folder):
+    """Runs the exported script, and gives the cells of each line under its heading."""
+    (path := folder / f"script.{language}").write_text(text_file(state, language), "ascii")
+    program = [sys.executable, "-I"] if language == "py" else ["Rscript"]
+    done = subprocess.run([*program, path], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [line.split(",") for line in done.stdout.split()[1:]]
 
 
 class Tab:

@@ -102,7 +102,8 @@ def test_only_the_scene_hides_the_posterior():
     """The rest of the page can reach an analysis only through `scene.answer`."""
     for path in sources("webapp/page"):
         hides = any(node.attr == "hide" for node in nodes(path, ast.Attribute))
-        analyses = "model.analysis" in {ast.unparse(n)[-14:] for n in nodes(path, ast.Attribute)}
+        used = [ast.unparse(node) for node in nodes(path, ast.Attribute)]
+        analyses = any(name.endswith(("model.analysis", "Beliefs.of")) for name in used)
         assert hides == (path.name == "scene.py"), path
         assert analyses == (path.name == "scene.py"), path
 

@@ -4,7 +4,6 @@ import io
 import json
 import math
 import re
-import shutil
 import subprocess
 import sys
 from functools import reduce
@@ -14,10 +13,10 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from conjugate import JointAnalysis, NormalGamma
+from tests.support import script_rows
 from webapp.cli.main import main
 from webapp.cli.update import flag
 from webapp.export.report import as_json
-from webapp.export.texts import text_file
 from webapp.link.address import open_address
 
 CASES = {
@@ -178,13 +177,10 @@ def test_the_quick_commands_import_nothing_heavy(arguments):
         "model=both&n=0&prior_shape=0.05&interval=hdi",
     ],
 )
+@pytest.mark.slow
 def test_the_scripts_reproduce_the_numbers(language, query, tmp_path):
     state, _ = open_address(query)
-    (path := tmp_path / f"script.{language}").write_text(text_file(state, language), "ascii")
-    program = [sys.executable, "-I"] if language == "py" else [shutil.which("Rscript")]
-    done = subprocess.run([*program, path], capture_output=True, text=True, check=True)
-    assert not done.stderr
-    rows = {name: cells for name, *cells in (line.split(",") for line in done.stdout.split()[1:])}
+    rows = {name: cells for name, *cells in script_rows(state, language, tmp_path)}
     analysis = state.model.analysis(state.inputs)
     assert [*rows] == [*analysis.parameters, "next_y"]
     for name, cells in rows.items():

@@ -4,9 +4,6 @@ import csv
 import json
 import random
 import re
-import shutil
-import subprocess
-import sys
 from urllib.parse import urlencode
 
 import numpy as np
@@ -15,7 +12,7 @@ from scipy import integrate, optimize, special
 
 from plots.figure import Area, Bar, Dots, Line
 from tests.app.test_agreement import NUMBER, Case, Truth, assert_printed, paths
-from tests.support import Tab, figure, marks, plain, reply_to, state, words
+from tests.support import Tab, figure, marks, plain, reply_to, script_rows, state, words
 from webapp.cli.main import main
 from webapp.data.column import Column
 from webapp.data.preview import preview
@@ -295,14 +292,11 @@ def test_any_run_of_edits_draws_exports_and_reopens_from_its_link(seed):
         "example=hedge&ybar=1000",
     ],
 )
+@pytest.mark.slow
 def test_the_scripts_reproduce_the_comparisons(language, query, tmp_path):
     opened, complaints = open_address(query)
     assert not complaints
-    (path := tmp_path / f"script.{language}").write_text(text_file(opened, language), "ascii")
-    program = [sys.executable, "-I"] if language == "py" else [shutil.which("Rscript")]
-    done = subprocess.run([*program, path], capture_output=True, text=True)
-    assert not done.stderr
-    lines = (line.split(",") for line in done.stdout.split()[1:])
+    lines = script_rows(opened, language, tmp_path)
     rows, report = {}, as_json(opened)
     for name, *cells in lines:
         assert len(cells) in (1, 5)

@@ -264,3 +264,10 @@ def test_steps_stop_at_both_ends():
     tab = Tab("panel=steps&n=2")
     seen = [tab.do(edit).reply["steps"][0] for edit in ["step_on"] * 3 + ["step_back"] * 3]
     assert seen == [1, 2, 2, 1, 0, 0]
+
+
+def test_a_worked_out_summary_stays_rounded_in_its_boxes_when_a_drag_leaves_the_data():
+    tab = Tab("example=midge").do("drag n 12", dragging=True)
+    assert tab.reply["rounded"] == {"ybar": "1.804444", "s": "0.129915"}
+    assert float(tab.link["ybar"]) == pytest.approx(16.24 / 9, rel=1e-15)
+    assert Tab("model=both&ybar=123456.789012&s=1e6").reply["rounded"] == {}

@@ -22,7 +22,7 @@ from webapp.models.notations import NOTATIONS
 from webapp.page.request import read_request
 
 ROUNDS = int(os.environ.get("ROUNDS", 1))
-TABS = ("summary", "working", "predict", "steps", "ask", "joint", "data")
+TABS = ("summary", "working", "predict", "steps", "ask", "joint", "data", "compare")
 
 
 def wild_value(chance, field, reach):

@@ -3,8 +3,6 @@
 import itertools
 import math
 import re
-import subprocess
-import sys
 from urllib.parse import urlencode
 
 import numpy as np
@@ -12,7 +10,7 @@ import pytest
 from scipy import stats
 
 from conjugate import Gamma, InputError, JointAnalysis, MeanAnalysis, Normal, PrecisionAnalysis
-from tests.support import Tab, reply_to, state, words
+from tests.support import Tab, reply_to, script_rows, state, words
 from webapp.cli.main import main
 from webapp.data.column import Column
 from webapp.export.report import as_json
@@ -206,16 +204,13 @@ def test_the_two_sides_factors_are_reciprocal_even_far_in_a_tail():
         ("both", ("prior_df",), "about=next_y&threshold=3"),
     ],
 )
+@pytest.mark.slow
 def test_the_scripts_start_from_the_notation_and_answer_the_question(
     tmp_path, language, model, names, asked
 ):
     shown = state(written(model, *names, more=f"&panel=ask&{asked}").link)
-    (file := tmp_path / "script").write_text(script := text_file(shown, language))
-    assert names[0] in script
-    out = subprocess.check_output(
-        [sys.executable if language == "py" else "Rscript", file], text=True
-    )
-    report, rows = as_json(shown), [line.split(",") for line in out.splitlines()[1:]]
+    assert names[0] in text_file(shown, language)
+    report, rows = as_json(shown), script_rows(shown, language, tmp_path)
     exact = report["classical"] | {"least_n": report.get("least_n")}
     exact["bayes_factor"] = report["threshold"][f"bayes_factor_{shown.relation}"]
     for name in ("prior", "posterior"):

@@ -7,6 +7,8 @@ import re
 import numpy as np
 import pytest
 
+from conjugate import Gamma, Interval, Normal
+from plots.events import probability_text
 from plots.figure import Line, Window
 from tests.support import Tab, figure, marks, reply_to, scene, state, words
 from webapp.cli.main import main
@@ -64,7 +66,7 @@ def test_a_sentence(query, part, expected):
 @pytest.mark.parametrize(
     ("query", "rows"),
     [
-        ("example=mean-1", [["4"], ["10"], ["14"]]),
+        ("example=mean-1", [["4.00"], ["10.0"], ["14.0"]]),
         ("example=precision-1", [["2", "1"], ["adds 5", "adds 18"], ["7", "19"]]),
         ("model=both&ybar=4", [["4"], ["10"], ["14"]]),
         ("model=both&ybar=4&show=sigma", [["2", "8"], ["adds 5", "adds 18"], ["7", "26"]]),
@@ -113,3 +115,14 @@ def test_made_up_values_have_the_sliders_summary():
 def test_an_export_keeps_the_window_on_show():
     held = holding(scene(""), "main", Window(-6, 9, 0, 2))
     assert b"<!-- 8 -->" in figure_file(state(""), "svg", Wanted(), {"main": held})
+
+
+def test_only_an_exact_probability_is_printed_as_certain():
+    def chance(belief, low, high=math.inf):
+        return probability_text(belief, Interval(low, high))
+
+    sigma = Gamma(shape=7, rate=19).as_sigma()
+    for c in (-1, 0):
+        assert (chance(sigma, c), chance(sigma, -math.inf, c)) == ("100%", "0%")
+    assert chance(sigma, 1e-9) == "over 99.9999%"
+    assert chance(Normal(mean=0, sd=1), 99) == "under 0.0001%"

@@ -40,7 +40,7 @@ def test_each_axis_has_its_own_unit(show, unit, ending):
     own = ending.partition(" (")[2][:-1] or ending[1:-1]
     assert words(query, "headline").rstrip(".)").endswith(own.rstrip(")").removeprefix("1"))
     assert words(f"{query}&panel=ask", "ask-unit") == own
-    assert words(query, "panel").startswith(own)
+    assert f"95% interval ({own})" in words(query, "panel")
     assert figure(f"{query}&panel=steps&step=3", "panel").axes.y_title.endswith(f"({own})")
     assert figure(f"{query}&panel=predict").axes.x_title.endswith(f"({unit})")
 

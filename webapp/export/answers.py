@@ -10,7 +10,7 @@ from conjugate.distribution import Distribution, Interval, exp
 from conjugate.quantities import QUANTITIES
 from plots.events import claim, probability_text
 
-from ..link.analyses import posterior_of, prior_of
+from ..link.analyses import Beliefs
 from ..link.state import State
 from ..wording import asked_symbol, classical_name, factor_text, odds_text, p_value_text
 
@@ -23,7 +23,8 @@ def plain(value: Any) -> Any:
 
 
 def _beliefs(state: State) -> tuple[Distribution, Distribution]:
-    return prior_of(state, state.asked_about), posterior_of(state, state.asked_about)
+    beliefs = Beliefs.of(state)
+    return beliefs.prior_of(state.asked_about), beliefs.posterior_of(state.asked_about)
 
 
 def _chances(state: State, event: Interval) -> Chances:

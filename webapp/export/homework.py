@@ -8,7 +8,7 @@ from conjugate import InputError
 from conjugate.digits import figures
 
 from ..fields import Choice, Number, Several
-from ..link.setting import why_no_homework
+from ..link.homework import why_no_homework
 from ..link.state import State
 from ..link.stories import as_written, filled
 from ..models import PRACTISABLE, Inputs

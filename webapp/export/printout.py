@@ -5,7 +5,7 @@ from conjugate.digits import figures, level_percent, located, short
 from plots.difference import FIRST_IS_ABOVE
 from plots.events import probability_text
 
-from ..link.analyses import comparison_of
+from ..link.analyses import Beliefs
 from ..link.state import State
 from ..models.inputs import PRIOR_NAMES
 from ..models.posteriors import posterior_statement, prior_statement
@@ -37,7 +37,7 @@ def as_text(state: State, missing: Missing = (0, 0), with_next_mean: bool = Fals
 
 
 def _difference_text(state: State) -> str:
-    both = comparison_of(state)
+    both = Beliefs.of(state).both
     if not both or not both.difference.proper:
         return IMPROPER
     lines = _summary_lines(

@@ -8,7 +8,7 @@ from typing import Any
 from conjugate import Analysis, Distribution, MeanAnalysis, NormalMixture
 
 from ..data.column import Column
-from ..link.analyses import comparison_of
+from ..link.analyses import Beliefs
 from ..link.keys import PINS
 from ..link.state import State
 from ..models.inputs import PRIOR_NAMES
@@ -42,7 +42,7 @@ def as_json(
     state: State, missing: Missing = (0, 0), with_next_mean: bool = False
 ) -> dict[str, Any]:
     report = _group_json(state, missing[0], with_next_mean)
-    if (both := comparison_of(state)) and (second := second_of(state)):
+    if (both := Beliefs.of(state).both) and (second := second_of(state)):
         report["b"] = _group_json(second, missing[1], with_next_mean)
         if both.difference.proper:
             report["quantities"]["difference"] = _summary_json(both.difference, state.level)

@@ -4,7 +4,7 @@ import ast
 import re
 
 from ..fields import write_number
-from ..link.analyses import prior_of
+from ..link.analyses import Beliefs
 from ..link.keys import PINS, SECOND
 from ..link.state import State
 from ..maths.formulas import operands
@@ -114,7 +114,7 @@ def _answers(state: State, marginals: dict[str, str]) -> dict[str, str]:
     answers: dict[str, str] = {}
     if state.relation != "exactly":
         answers |= _chance(state, "posterior", posterior)
-    if answers and prior_of(state, state.asked_about).proper:
+    if answers and Beliefs.of(state).prior_of(state.asked_about).proper:
         prior = posterior.replace("post_mix", "mix").replace("post_", "prior_")
         answers |= _chance(state, "prior", prior)
         answers["bayes_factor"] = "posterior_odds / prior_odds"

@@ -1,24 +1,32 @@
 """What a state says about any quantity, with one group or two."""
 
-from conjugate import Comparison, Distribution
+from typing import Any, NamedTuple
+
+from conjugate import Analysis, Comparison, Distribution
 
 from .state import State
 
 
-def comparison_of(state: State) -> Comparison | None:
-    second = state.second
-    return second and Comparison(
-        state.model.analysis(state.inputs), second.model.analysis(second.inputs)
-    )
+class Beliefs(NamedTuple):
+    """The difference is of both groups. Every other quantity is the first group's."""
 
+    analysis: Analysis[Any]
+    both: Comparison | None
+    m: int
+    """How many values "next_mean" is the mean of."""
 
-def prior_of(state: State, quantity: str) -> Distribution:
-    if quantity == "difference" and (both := comparison_of(state)):
-        return both.prior_difference
-    return state.model.analysis(state.inputs).prior_of(quantity, state.m)
+    @classmethod
+    def of(cls, state: State) -> "Beliefs":
+        first, second = state.model.analysis(state.inputs), state.second
+        both = Comparison(first, second.model.analysis(second.inputs)) if second else None
+        return cls(first, both, state.m)
 
+    def prior_of(self, quantity: str) -> Distribution:
+        if self.both and quantity == "difference":
+            return self.both.prior_difference
+        return self.analysis.prior_of(quantity, self.m)
 
-def posterior_of(state: State, quantity: str) -> Distribution:
-    if quantity == "difference" and (both := comparison_of(state)):
-        return both.difference
-    return state.model.analysis(state.inputs).posterior_of(quantity, state.m)
+    def posterior_of(self, quantity: str) -> Distribution:
+        if self.both and quantity == "difference":
+            return self.both.difference
+        return self.analysis.posterior_of(quantity, self.m)

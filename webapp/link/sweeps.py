@@ -4,7 +4,7 @@ from conjugate import Distribution, InputError
 from plots.sensitivity import Sweep
 
 from ..models.inputs import PRIOR_NAMES, SLIDERS
-from .analyses import posterior_of
+from .analyses import Beliefs
 from .sliders import sliders
 from .state import State
 
@@ -39,10 +39,11 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     if not (name := swept_input(state)):
         return None
     field, slider, now = SLIDERS[name], sliders(state)[name], state.inputs.named([name])[name]
+    quantity = swept_quantity(state)
 
     def posterior_for(value: float) -> Distribution:
         inputs = state.inputs.with_written({name: field.nearest(value)})
-        return posterior_of(state._replace(inputs=inputs), swept_quantity(state))
+        return Beliefs.of(state._replace(inputs=inputs)).posterior_of(quantity)
 
     def allowed(place: float) -> float:
         value = field.nearest(10 ** min(place, 300) if field.slider == "log" else place)

@@ -6,8 +6,8 @@ from html import escape
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
 from ..link.edits.scenario import can_share_values
+from ..link.homework import why_no_homework
 from ..link.keys import PINS
-from ..link.setting import why_no_homework
 from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES
@@ -63,7 +63,7 @@ def _source_line(scene: Scene) -> str:
         return "none yet: <b>enter an estimate</b>"
     if scene.state.simulated:
         return "<b>simulated</b>"
-    return "from a file’s summary" if scene.state.source else "from the sliders"
+    return "from a file’s summary" if scene.state.source else ""
 
 
 def _back_to_file(scene: Scene) -> str:

@@ -34,7 +34,7 @@ def headline(scene: Scene) -> str:
         return _sentence(state, lead, prior, symbol) if prior.proper else f"{lead} improper"
     if not answer:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
-    if answer.both and not scene.progress:
+    if answer.second and not scene.progress:
         return _of_two_groups(state, answer)
     if not answer.posterior.proper:
         return IMPROPER

@@ -90,11 +90,16 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
 def _rounded(state: State) -> dict[str, str]:
     texts = {}
     for prefix, group in (("", state), ("b.", state.second)):
-        if group and group.source and group.inputs.s:
-            fine = group.inputs.s / max(group.inputs.n, 1) ** 0.5 / 1000
-            for key, value in group.inputs.named(("ybar", "s")).items():
-                texts[prefix + key] = write_number(rounded(value, fine, least=6))
+        if not group:
+            continue
+        for key, value in (("ybar", group.inputs.ybar), ("s", group.inputs.s)):
+            if value and (group.source or _was_worked_out(value)):
+                texts[prefix + key] = write_number(rounded(value, group.rough_error / 1000, 6))
     return texts
+
+
+def _was_worked_out(value: float) -> bool:
+    return float(f"{value:.14g}") != value
 
 
 def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> None:

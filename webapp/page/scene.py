@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from conjugate import Analysis, Comparison, Distribution
+from conjugate import Analysis, Distribution
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 from plots.figure import Window
@@ -14,7 +14,7 @@ from plots.sensitivity import Sweep
 from plots.update import Update
 
 from ..data.column import Column
-from ..link.analyses import comparison_of
+from ..link.analyses import Beliefs
 from ..link.sources import column_in_use, stream_of
 from ..link.state import State
 from ..link.sweeps import sweep_of
@@ -24,19 +24,16 @@ from ..models.base import Term
 class Question:
     """What an analysis says without its posterior."""
 
-    def __init__(
-        self, state: State, analysis: Analysis[Any], curves: Update, both: Comparison | None = None
-    ) -> None:
-        self.prior = analysis.prior
-        self.prior_of: Callable[[str], Distribution] = lambda quantity: (
-            both.prior_difference
-            if both and quantity == "difference"
-            else analysis.prior_of(quantity, state.m)
-        )
+    def __init__(self, state: State, beliefs: Beliefs, curves: Update) -> None:
+        analysis, both = beliefs.analysis, beliefs.both
+        self.prior, self.prior_of = analysis.prior, beliefs.prior_of
         self.second: Question | None = None
         if both and (second := state.second):
-            second = second._replace(show=state.show, hide=state.hide)
-            self.second = Question(second, both.second, Update.of(both.second, state.parameter))
+            self.second = Question(
+                second._replace(show=state.show, hide=state.hide),
+                Beliefs(both.second, None, state.m),
+                Update.of(both.second, state.parameter),
+            )
         self.prior_worth = analysis.prior_worth if analysis.has_worth else None
         self.surprises = analysis.surprises
         self.terms: Callable[[], list[Term]] = partial(
@@ -51,23 +48,24 @@ class Question:
 
 
 class Answer(NamedTuple):
-    analysis: Analysis[Any]
+    beliefs: Beliefs
     """Of all the data, even while they are taken one at a time."""
     posterior: Distribution
     """Of the quantity on the axis, after the observations so far."""
     curves: Update
     state: State
-    both: Comparison | None
+
+    @property
+    def analysis(self) -> Analysis[Any]:
+        return self.beliefs.analysis
 
     @property
     def second(self) -> Analysis[Any] | None:
-        return self.both.second if self.both else None
+        return self.beliefs.both.second if self.beliefs.both else None
 
     def of(self, quantity: str) -> Distribution:
         """The posterior of anything that can be asked about."""
-        if self.both and quantity == "difference":
-            return self.both.difference
-        return self.analysis.posterior_of(quantity, self.state.m)
+        return self.beliefs.posterior_of(quantity)
 
     def sweep(self, held: tuple[float, float] | None) -> Sweep | None:
         return sweep_of(self.state, held)
@@ -104,19 +102,20 @@ class Scene:
 
     @classmethod
     def of(cls, state: State) -> "Scene":
-        parameter = state.parameter
-        whole = so_far = state.model.analysis(state.inputs)
+        parameter, beliefs = state.parameter, Beliefs.of(state)
+        whole = so_far = beliefs.analysis
         progress = None
         if state.stepping:
             stream = stream_of(state)
             so_far = whole.with_data(stream.up_to(state.step))
             progress = Progress(stream, so_far.sample.n)
         posterior, pins = so_far.posterior_of(parameter), _pinned(state, progress)
-        second = state.second
-        both = second and Comparison(whole, second.model.analysis(second.inputs))
         if state.hide:
             # The prior stays the first one: a later one would be a posterior by another name.
-            question = Question(state, so_far, Update.of(so_far, parameter), both)
+            question = Question(
+                state, beliefs._replace(analysis=so_far), Update.of(so_far, parameter)
+            )
+            both = beliefs.both
             secrets = posterior, whole.posterior_of(parameter), both and both.difference
             for slot, (before, after, _) in pins.items():
                 if after in secrets or getattr(state.pins[slot], "follow", False):
@@ -125,8 +124,8 @@ class Scene:
             with_room = partial(with_room_for, posterior, positive) if posterior.proper else None
             return cls(state, question, None, column_in_use(state), progress, pins, with_room)
         curves = Update.of(_newest_step(whole, progress) if progress else whole, parameter)
-        question = Question(state, whole, curves, both)
-        answer = Answer(whole, posterior, curves, state, both)
+        question = Question(state, beliefs, curves)
+        answer = Answer(beliefs, posterior, curves, state)
         return cls(state, question, answer, column_in_use(state), progress, pins)
 
     @property
@@ -157,13 +156,11 @@ def _pinned(state: State, progress: Progress | None) -> dict[int, Pinned]:
         if not pin:
             continue
         pin = state.as_pinned(pin)
-        analysis = pin.model.analysis(pin.inputs)
+        beliefs = Beliefs.of(pin)
         if progress and pin.follow:
-            analysis = analysis.with_data(progress.stream.up_to(progress.seen))
-        if quantity != "difference":
-            found[slot] = Pinned(
-                analysis.prior_of(quantity), analysis.posterior_of(quantity), analysis
-            )
-        elif both := comparison_of(pin):
-            found[slot] = Pinned(both.prior_difference, both.difference, None)
+            so_far = beliefs.analysis.with_data(progress.stream.up_to(progress.seen))
+            beliefs = beliefs._replace(analysis=so_far)
+        if quantity != "difference" or beliefs.both:
+            before, after = beliefs.prior_of(quantity), beliefs.posterior_of(quantity)
+            found[slot] = Pinned(before, after, beliefs.analysis)
     return found

@@ -60,4 +60,6 @@ def prepare_for_a_hall(app: App) -> None:
     for name in TEMPLATES.list_templates():  # compiled now, not for the first student
         TEMPLATES.get_template(name)
     gc.freeze()  # or each full collection walks every imported module, in the middle of a drag
-    gc.set_threshold(20_000)  # at the usual 700, every move sets off a collection
+    # At the usual 700, every move sets off a collection. The older generations are then looked at
+    # sooner, since a closed session is freed only there.
+    gc.set_threshold(20_000, 3, 1)

@@ -5,6 +5,8 @@ import json
 import shutil
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -25,7 +27,9 @@ def make_parts(runtime: Runtime) -> dict[str, bytes]:
         "python": (runtime.pyodide / "pyodide.asm.wasm").read_bytes(),
         "modules": _modules(runtime),
     }
-    return {name: gzip.compress(content, 9, mtime=0) for name, content in parts.items()}
+    with ThreadPoolExecutor() as threads:
+        packed = threads.map(partial(gzip.compress, compresslevel=9, mtime=0), parts.values())
+    return dict(zip(parts, packed, strict=True))
 
 
 def _worker_script(runtime: Runtime) -> bytes:

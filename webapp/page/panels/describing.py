@@ -10,7 +10,7 @@ from plots.update import Credible
 from ...link.state import State
 from ...models import MIXTURES
 from ...wording import mean_text, sd_text, variance_text
-from ..html import button, edit
+from ..html import button, edit, unit_of
 from ..scene import Scene
 
 CONFLICT = 0.005  # the prior's probability of data at least this far out, on that side
@@ -22,7 +22,9 @@ def described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
 
 
 def interval_title(state: State) -> str:
-    return str(state.credible) if state.credible.hdi else f"{state.credible} interval"
+    title = str(state.credible) if state.credible.hdi else f"{state.credible} interval"
+    unit = unit_of(state, state.parameter)
+    return f"{title} ({unit})" if unit else title
 
 
 def hedge_offer(scene: Scene) -> str:

@@ -16,7 +16,7 @@ from ...models.base import Term
 from ...models.posteriors import posterior_statement
 from ...wording import classical_name
 from ..belief import prior_on_sigma
-from ..html import paragraphs, table, unbroken, unit_of
+from ..html import paragraphs, table, unbroken
 from ..scene import Scene
 from ..terms import term
 from . import two_groups
@@ -52,11 +52,10 @@ def html(scene: Scene) -> str:
     weights = _weights(scene.answer.analysis, parameter) if scene.answer else ""
     alone = question.data_alone()
     titles, rows = _cells(scene, alone)
-    under = _caption(alone, _units(scene)) + paragraphs(_posterior_sentence(scene))
-    corner = unit_of(scene.state, parameter)
+    under = _caption(alone) + paragraphs(_posterior_sentence(scene))
     long = sum(_width(heading, cells) for _, heading, cells in rows) > MOST_ACROSS
     return (
-        f'<div class="summary">{table(titles, rows, corner, long)}{under}{offer_html(scene)}</div>'
+        f'<div class="summary">{table(titles, rows, long=long)}{under}{offer_html(scene)}</div>'
         f'<div>{weights}{paragraphs(*notes)}<div class="gloss">{on_sigma}</div></div>'
     )
 
@@ -137,26 +136,17 @@ def _data_cells(scene: Scene, alone: Distribution | None, terms: list[Term]) -> 
 
 
 def _term_text(key: str, value: float) -> str:
+    if key == "prior_precision":  # like the variance beside it
+        return figures(value)
     return count(value) if key in COUNTS else short(value, 3 if key == "mix_weight" else 5)
 
 
-def _units(scene: Scene) -> str:
-    """The table's corner has the unit of the mean, the sd and the interval."""
-    state = scene.state
-    if not state.unit or state.parameter not in ("mu", "sigma"):
-        return ""
-    has_precision = any(one.key == "prior_precision" for one in scene.question.terms())
-    more = f", precisions in {unit_of(state, 'precision')}" if has_precision else ""
-    return f" <span>Variances are in {unit_of(state, 'variance')}{more}.</span>"
-
-
-def _caption(alone: Distribution | None, units: str) -> str:
+def _caption(alone: Distribution | None) -> str:
     if not alone or not alone.proper:
         return ""
     kind = f"{classical_name(alone)} confidence interval"
     given = f"a standard error and a {kind}" if isinstance(alone, StudentT) else f"a {kind}"
-    others = "<span>The other rows are credible intervals.</span>"
-    return f'<p class="quiet caption">The data alone give {given}. {others}{units}</p>'
+    return f'<p class="quiet caption">The data alone give {given}, not a credible one.</p>'
 
 
 def _shares_of_the_parts(analysis: Analysis[Any]) -> str:

@@ -4,7 +4,7 @@ from conjugate import Distribution
 from conjugate.quantities import QUANTITIES
 
 from ..groups import first_is_above, group_labels
-from ..html import paragraphs, table, unit_of
+from ..html import paragraphs, table
 from ..scene import Scene
 from .data import offer_html
 from .describing import conflicts, described, hedge_offer, interval_title
@@ -37,5 +37,5 @@ def html(scene: Scene) -> str:
     if conflicts(question.surprises() + other.surprises()):
         notes[-1] += f" {hedge_offer(scene)}"
     titles = [f"mean of {QUANTITIES[parameter].symbol}", "sd", "variance", interval_title(state)]
-    numbers = table(titles, rows, unit_of(state, parameter))
+    numbers = table(titles, rows)
     return f"<div class='groups'>{numbers}{offer_html(scene)}</div><div>{paragraphs(*notes)}</div>"
