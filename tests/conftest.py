@@ -1,16 +1,36 @@
 import os
+import pickle
 import shutil
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
 from benchmarks.rig import Server, chromium, static_host
 from webapp.standalone.site import Build, write_site
 
+FULL = bool(os.environ.get("FULL"))
+
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: like a browser test, it runs one case unless FULL=1")
     config.addinivalue_line("markers", "needs(program): runs a program that pip cannot install")
     config.addinivalue_line("markers", "only(edition): is about one edition, server or site")
+
+
+def pytest_collection_modifyitems(items):
+    """The other cases of a slow test are its other models, screens and engines, and the site."""
+    first_cases, kept = {}, []
+    for item in items:
+        is_slow = item.path.parent.name == "browser" or item.get_closest_marker("slow")
+        if FULL or not is_slow or first_cases.setdefault(item.function, item) is item:
+            kept.append(item)
+    items[:] = kept
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not FULL:
+        terminalreporter.line("Each slow test ran its first case. `FULL=1 make test` runs all.")
 
 
 def pytest_runtest_setup(item):
@@ -29,8 +49,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def build():
-    return Build.make()
+def build(tmp_path_factory):
+    """Made once, and shared by the processes that run the tests."""
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "build.pickle"
+    with FileLock(f"{shared}.lock"):
+        if not shared.exists():
+            shared.write_bytes(pickle.dumps(Build.make()))
+    return pickle.loads(shared.read_bytes())
 
 
 @pytest.fixture(scope="session")

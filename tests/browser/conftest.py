@@ -14,7 +14,8 @@ OUR_SCRIPTS = """window.ours = (name) => {
 
 def pytest_generate_tests(metafunc):
     """A test that opens the app does so in both editions, unless it is about one."""
-    if "edition" in metafunc.fixturenames:
+    chosen = [mark.args[0] for mark in metafunc.definition.iter_markers("parametrize")]
+    if "edition" in metafunc.fixturenames and not any("edition" in names for names in chosen):
         only = metafunc.definition.get_closest_marker("only")
         metafunc.parametrize("edition", only.args if only else ["server", "site"], indirect=True)
 

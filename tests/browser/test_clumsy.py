@@ -173,7 +173,10 @@ class User:
         assert link["model"] == self.meant.model
         assert {key: float(link[key]) for key in values} == pytest.approx(values)
         boxes = {key: lab.box(key).input_value() for key in values}
-        for key in boxes.keys() & {"ybar", "s"} if "source" in link else ():  # shown rounded
+        worked_out = [
+            key for key in ("ybar", "s") if "source" in link or len(link.get(key, "")) > 14
+        ]
+        for key in boxes.keys() & worked_out:  # shown rounded
             assert float(boxes.pop(key)) == pytest.approx(float(link[key]), rel=5e-6)
         assert boxes == {key: link[key] for key in boxes}
         assert lab.numbers()[:2] == pytest.approx([truth.mean, truth.sd], rel=0.006)

@@ -28,8 +28,8 @@ def test_the_axes_give_way_in_a_long_drag_and_stay_on_release(visit, model, name
     expect(lab.plot.locator(".x text, .y text")).not_to_have_text(ticks)
     expect(lab.plot).not_to_contain_text(re.compile("← Posterior|Posterior [→↑]"))
     lab.page.evaluate("""async () => {
-        const { waiting } = await ours("state.js");
-        while (waiting.length) await new Promise((done) => setTimeout(done, 20));
+        const state = await ours("state.js");
+        while (state.waiting.length) await new Promise((done) => setTimeout(done, 20));
     }""")
     given_way = lab.ticks()
     lab.page.mouse.up()
@@ -177,3 +177,51 @@ def test_a_bad_value_left_by_clicking_elsewhere_is_not_pinned_or_remembered(visi
         lab.press(button)
     link = lab.link()
     assert (link["mean.sigma"], link["mean.pin1.sigma"]) == ("2", "2")
+
+
+AS_PYTHON_WROTE_THEM = """async () => {
+    const state = await ours("state.js");
+    do await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
+    while (state.waiting.length);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const fresh = document.createElement("template");
+    return Object.entries(state.known.parts).map(([name, html]) => {
+        fresh.innerHTML = html;
+        return [document.querySelector(`[data-part=${name}]`).innerHTML, fresh.innerHTML];
+    });
+}"""
+
+
+def test_in_a_drag_every_part_is_just_as_python_wrote_it(visit):
+    lab = visit()
+    for query, name in [
+        ("model=precision&unit=a%26%22%3Cb&story=%22{n}%22+%3C+x%3D%22y%22+%26amp;", "n"),
+        ("model=precision", "s"),  # a changing sentence with &gt; and &nbsp; in it
+        ("model=both&panel=working", "ybar"),
+        ("example=two-people", "sigma"),
+    ]:
+        lab.go(query).drag(name, 0.5, 0.45, release=False)
+        box = lab.slider(name).bounding_box()
+        for share in (0.44, 0.43, 0.42, 0.05, 0.06, 0.9):
+            lab.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+            for shown, written in lab.page.evaluate(AS_PYTHON_WROTE_THEM):
+                assert shown == written
+        lab.page.mouse.up()
+
+
+def test_a_tab_that_is_out_of_sight_waits_until_it_is_seen_or_the_drag_ends(visit):
+    lab = visit("model=mean&panel=compare", phone=True)
+    lab.page.evaluate("scrollTo(0, 0)")
+    expect(lab.panel).not_to_be_in_viewport()
+    lab.drag("ybar", 0.4, 0.8, release=False)
+    lab.page.evaluate(AS_PYTHON_WROTE_THEM)
+    expect(lab.headline).not_to_contain_text("1.14")
+    expect(lab.panel).to_contain_text("1.14")
+    lab.panel.evaluate("panel => panel.scrollIntoView()")
+    expect(lab.panel).not_to_contain_text("1.14")
+    lab.page.mouse.up()
+    lab.page.evaluate("scrollTo(0, 0)")
+    lab.drag("ybar", 0.8, 0.2)
+    lab.settled()
+    expect(lab.panel).to_contain_text(lab.headline.locator("b:not([class])").first.inner_text())
+    expect(lab.panel.locator("[data-curve=posterior]")).to_be_visible()

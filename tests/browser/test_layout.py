@@ -160,19 +160,14 @@ def see_dialogs(tour):
     tour.look("Slides")
 
 
-@pytest.mark.parametrize("screen", SCREENS, ids=str)
-@pytest.mark.only("server")
+@pytest.mark.parametrize(
+    ("edition", "screen"),
+    [("server", screen) for screen in SCREENS]
+    + [("site", screen) for screen in (SCREENS if EVERY_EXAMPLE else SCREENS[1:2])],
+    indirect=["edition"],
+    ids=str,
+)
 def test_nothing_is_clipped_or_covered(visit, screen):
-    see_everything(visit, screen)
-
-
-@pytest.mark.parametrize("screen", SCREENS if EVERY_EXAMPLE else SCREENS[1:2], ids=str)
-@pytest.mark.only("site")
-def test_nor_is_it_with_no_server(visit, screen):
-    see_everything(visit, screen)
-
-
-def see_everything(visit, screen):
     tour = Tour(visit, screen)
     for query in ORDINARY:
         tour.see_every_tab(query)

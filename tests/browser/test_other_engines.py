@@ -15,8 +15,8 @@ from webapp.page.panels import PANELS
 
 needs = pytest.mark.needs
 ENGINES = [
-    pytest.param(engines.firefox, marks=[needs("firefox-esr"), needs("geckodriver")]),
     pytest.param(engines.webkit, marks=[needs("WebKitWebDriver"), needs("Xvfb")]),
+    pytest.param(engines.firefox, marks=[needs("firefox-esr"), needs("geckodriver")]),
 ]
 BUTTON = """return [...document.querySelectorAll("button:enabled:not([data-term])")].find(
     (button) => button.textContent === arguments[0] && button.offsetParent)"""

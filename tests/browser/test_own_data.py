@@ -37,7 +37,7 @@ def test_the_data_follow_a_change_of_model_and_a_slider_leaves_them(visit):
     assert lab.link()["n"] == "3"
     expect(lab.page.locator("[data-part=source]")).to_have_text("from pasted data")
     lab.drag("ybar", 0.5, 0.8)
-    expect(lab.page.locator("[data-part=source]")).to_have_text("from the sliders")
+    expect(lab.page.locator("[data-part=source]")).to_be_empty()
     lab.press("Use pasted data")
     assert float(lab.link()["ybar"]) == pytest.approx(8 / 3)
     other = visit(lab.page.url.partition("?")[2])
@@ -57,13 +57,15 @@ def test_an_ambiguous_form_asks_and_a_bad_cell_is_named(visit):
     expect(lab.page.locator("#preview")).to_contain_text("1 missing")
 
 
-def test_a_failed_load_leaves_the_earlier_data(visit):
+def test_a_failed_load_leaves_the_earlier_data(visit, tmp_path):
     lab = visit()
     lab.paste("1 2 3")
     lab.press(USE_DATA)
     before = lab.link()
+    lab.press("Use my own data…")
     for content, cause in [(b"\x00\x01\x02" * 50, ""), (b"1\n" * (11 * 2**20), "20 MB")]:
-        lab.upload("bad.csv", content)
+        (file := tmp_path / f"bad {len(content)}.csv").write_bytes(content)
+        lab.page.set_input_files("#file", file)  # far quicker than handing over its bytes
         expect(lab.alert).to_contain_text(cause)
         expect(lab.button(USE_DATA)).to_be_disabled()
     lab.press("Cancel")

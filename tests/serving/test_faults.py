@@ -304,6 +304,7 @@ def test_idle_sessions_are_not_flushed(monkeypatch):
 
 
 @pytest.mark.parametrize(("fault", "status"), [(signal.SIGKILL, 500), (signal.SIGSTOP, 504)])
+@pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_fails_one_request_and_is_replaced(fault, status):
     code = serving_with("pool.SECONDS = 10")
     with Server("-c", code, *LAB[2:]) as own, ThreadPoolExecutor() as threads:
@@ -330,6 +331,7 @@ def left_open(server, path, body, unsent=0):
 @pytest.mark.parametrize(
     ("path", "body"), [("read", b"1\n2\n"), ("export?kind=png", b'{"state": {"link": {}}}')]
 )
+@pytest.mark.slow
 def test_an_abandoned_request_gives_up_its_place_and_its_worker(path, body):
     code = serving_with("pool.WORKERS = pool.MOST_WAITING = 1; pool.SECONDS = 1000")
     with Server("-c", code, *LAB[2:]) as own:
@@ -371,6 +373,7 @@ def test_a_job_that_takes_too_much_memory_is_stopped():
 
 
 @pytest.mark.parametrize(("count", "presses"), [("1", 1), ("1", 2), ("2", 1)])
+@pytest.mark.slow
 def test_ctrl_c_is_quiet_and_leaves_no_process_behind(count, presses, tmp_path):
     with (tmp_path / "log").open("wb") as log, Server(*LAB, "--workers", count, log=log) as own:
         assert export(own)[0] == 200
