@@ -180,7 +180,9 @@ async def _get(port: int, paths: list[str], encoding: str = "gzip") -> list[byte
     return responses
 
 
-async def arrivals(recording: Recording, count: int, seconds: float) -> tuple[list[float], int]:
+async def arrivals(
+    recording: Recording, count: int, seconds: float, links: int
+) -> tuple[list[float], int]:
     """Seconds from each cold arrival to its first live picture, and the bytes of a cold page."""
     (page,) = await _get(recording.port, [""], "identity")
     assets = cold_paths(page.decode())
@@ -188,7 +190,7 @@ async def arrivals(recording: Recording, count: int, seconds: float) -> tuple[li
     async def arrive(student: int) -> tuple[float, int, ClientConnection]:
         await asyncio.sleep(seconds * student / count)
         began = time.perf_counter()
-        responses = await _get(recording.port, [f"?ybar={student / 100}", *assets])
+        responses = await _get(recording.port, [f"?ybar={student % links / 100}", *assets])
         socket = await join(recording)
         return time.perf_counter() - began, sum(map(len, responses)), socket
 

@@ -69,6 +69,10 @@ def hall_tables() -> None:
         row("300, 300: Mean, last of every four moves", result.pictures_per_s, "", *result[1:])
 
         heading("300 arrive, cold", "served", "median wait, ms", "longest, ms", "kB each")
-        for title, seconds in (("Over ten seconds", 10), ("In one instant", 0)):
-            waits, size = run(arrivals(ours["Mean"], 300, seconds))
+        for title, seconds, links in (
+            ("Over ten seconds, by one link", 10, 1),
+            ("In one instant, by one link", 0, 1),
+            ("In one instant, each by their own", 0, 300),
+        ):
+            waits, size = run(arrivals(ours["Mean"], 300, seconds, links))
             row(title, len(waits), 1000 * statistics.median(waits), 1000 * max(waits), size / 1000)

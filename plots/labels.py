@@ -208,6 +208,8 @@ def _free(boxes: Iterable[Box], taken: list[Box], axes: Axes) -> Iterator[Box]:
 
 def _broken(role: str, text: str, axes: Axes) -> str:
     wide = text_width(role, text)
+    if wide > axes.width / 2:
+        text = text.replace("Integrated ", "Integrated\n")
     if wide + SAMPLE + 1 > axes.width:
         return text.replace(", ", ",\n", 1).replace(" (", "\n(", 1)
     return text.replace(" (", "\n(", 1) if wide > WIDEST * axes.width else text

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from .windows import Fit, choose, padded
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 12, 72
 STOPS_IF_SEARCHED = 8, 24  # the same two, for intervals that have no formula
+HALVINGS_AT_A_SPLIT = 4
 FURTHEST = 1e100
 
 
@@ -55,6 +57,9 @@ def sensitivity_figure(
     is_slow = is_searched and present.mean is None  # tails so heavy that they span every float
     stops = sorted({now, *few, *([] if viewport.still or is_slow else many)})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
+    if isinstance(present, NormalMixture) and isinstance(asked, Credible) and not viewport.still:
+        posteriors = _closer_at_splits(posteriors, sweep, asked)
+    stops = [*posteriors]
     x, across = np.array(stops), (few[0], few[-1])
     if isinstance(asked, Interval):
         y_title, window = f"P({claim(symbol, asked)}), in %", Window(*across, 0, 104)
@@ -86,6 +91,21 @@ def sensitivity_figure(
     marks += place_names(names, axes, [Graph(rule, axes)])
     alt = f"The {y_title} against {sweep.name}. At its present value, {short(sweep.now)}: {result}."
     return Figure(axes, tuple(marks), alt)
+
+
+def _closer_at_splits(
+    posteriors: dict[float, Distribution], sweep: Sweep, credible: Credible
+) -> dict[float, Distribution]:
+    """With more stops where a region splits in two, since its ends then move fast."""
+    pieces = {x: len(credible.of(posterior).pieces) for x, posterior in posteriors.items()}
+    posteriors = dict(posteriors)
+    for _ in range(HALVINGS_AT_A_SPLIT):
+        for before, after in pairwise(sorted(pieces)):
+            if pieces[before] != pieces[after]:
+                x = (before + after) / 2
+                posteriors[x] = sweep.posterior_for(sweep.value(x))
+                pieces[x] = len(credible.of(posteriors[x]).pieces)
+    return dict(sorted(posteriors.items()))
 
 
 def _window(

@@ -12,7 +12,7 @@ from scipy import integrate, optimize, special
 
 from plots.figure import Area, Bar, Dots, Line
 from tests.app.test_agreement import NUMBER, Case, Truth, assert_printed, paths
-from tests.support import Tab, figure, marks, plain, reply_to, script_rows, state, words
+from tests.support import Tab, figure, marks, plain, reply_to, scene, script_rows, state, words
 from webapp.cli.main import main
 from webapp.data.column import Column
 from webapp.data.preview import preview
@@ -450,3 +450,13 @@ def test_a_bad_comparison_is_named(capsys, more, named):
     with pytest.raises(SystemExit):
         main(f"{MEAN} {more}".split())
     assert named in capsys.readouterr().err
+
+
+def test_a_swept_hdi_splits_in_the_figure_where_it_does_in_truth():
+    query = "example=hedge&interval=hdi&level=0.6&panel=compare"
+    weights = np.linspace(0.001, 0.3, 600)
+    regions = [scene(f"{query}&mix_weight={w}").answer.posterior.hdi(0.6) for w in weights]
+    split = weights[[len(region.pieces) == 2 for region in regions]]
+    _, lower, upper, _ = marks(figure(query, "panel"), Area)
+    for band in (lower, upper):
+        assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.002)
