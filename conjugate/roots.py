@@ -58,10 +58,9 @@ def _close_in(function: Callable[[float], float], one: Point, other: Point, with
     (a, fa), (b, fb) = one, other
     if fa == 0 or fb == 0:
         return a if fa == 0 else b
-    within += 4 * math.ulp(max(abs(a), abs(b)))
     share = fa / (fa - fb) if math.isfinite(fa - fb) else 0.5
-    while fa != 0 and abs(b - a) > within:
-        margin = within / 2 / abs(b - a)
+    while fa != 0 and abs(b - a) > (near_enough := within + 4 * math.ulp(max(abs(a), abs(b)))):
+        margin = near_enough / 2 / abs(b - a)
         x = a + (b - a) * min(max(share, margin), 1 - margin)
         fx = function(x)
         if (fx < 0) == (fa < 0):

@@ -1,6 +1,7 @@
 """The kinds of named value that a link, a control or a flag can carry, and how each is read."""
 
 import re
+import textwrap
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -91,7 +92,7 @@ class Choice:
     def read(self, text: str) -> str:
         word = text.strip().lower()
         if word not in self.options:
-            options = ", ".join(self.options)
+            options = textwrap.shorten(", ".join(self.options), 200, placeholder=" …")
             raise InputError(self.name, f"must be one of {options}, not {quoted(text)}")
         return word
 

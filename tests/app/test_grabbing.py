@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support import Tab, scene
+from tests.support import Tab, scene, state
+from webapp.link.edits.boxes import with_inputs
+from webapp.link.settling import settled
 
 
 @pytest.mark.parametrize("show", ["sigma", "variance", "precision"])
@@ -16,3 +18,9 @@ def test_a_likelihood_goes_to_small_spreads_and_back(query, show):
         assert peak == pytest.approx(left + across * (right - left), rel=0.01)
         assert float(tab.link["s"]) > 0
         left, right, _, _ = tab.window
+
+
+def test_a_simulation_that_is_pulled_past_its_most_draws_stops_there():
+    tab = Tab("source=simulated&n=100")
+    inputs = state(tab.link).inputs._replace(n=10**6)
+    assert settled(with_inputs(state(tab.link), inputs)).inputs.n == 10_000

@@ -156,3 +156,10 @@ def test_what_cannot_be_compared_is_refused():
     spread = PrecisionAnalysis(Gamma(shape=1, rate=1), [1], mu=0)
     with pytest.raises(InputError, match="unknown mean"):
         Comparison(spread, spread)
+
+
+def test_a_cut_inside_a_narrow_part_is_found_beside_a_vast_one():
+    """Half of the vast part lies below the narrow one, so this is the narrow one's 2.5% point."""
+    parts = [Normal(mean=3, sd=1), Normal(mean=0, sd=1e30)]
+    cut = NormalMixture(parts=parts, weights=[0.8, 0.2]).quantile(0.1 + 0.8 * 0.025)
+    assert cut == pytest.approx(3 - 1.959963984540054, rel=1e-12)

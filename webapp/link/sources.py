@@ -65,7 +65,8 @@ def stream_of(state: State) -> Stream:
     if column and column.detail:
         return column.detail[0]
     if state.simulated:
-        return simulation.simulated(state.seed, state.inputs.n, *truth_of(state))
+        n = min(state.inputs.n, simulation.MOST_DRAWS)  # a pulled peak may ask for more
+        return simulation.simulated(state.seed, n, *truth_of(state))
     return simulation.matching(replace(state.inputs.sample, sd=state.noise), state.seed)
 
 
