@@ -63,6 +63,11 @@ def rounded(value: float, spread: float, least: int = 3) -> float:
     return float(f"{value:.{digits_to_resolve(value, spread, least)}g}")
 
 
+def was_worked_out(value: float) -> bool:
+    """Whether it has more digits than anyone would type."""
+    return float(f"{value:.14g}") != value
+
+
 def settled(value: float, digits: int) -> float:
     """Less the rounding error, far below the `digits` to be printed, that could tip a half."""
     return float(f"{value:.{digits + 8}g}")

@@ -28,6 +28,8 @@ class Curve(NamedTuple):
     handle: bool = False
     opacity: float = 1.0
     style: str = ""
+    hint: bool = False
+    """Whether to say that its handle, if that is in view, can be dragged."""
 
 
 def curve_marks(
@@ -51,6 +53,9 @@ def curve_marks(
         top = graph.top / axes.height * window.top
         if name and in_view and top > window.top:
             name += " ↑"
+        if curve.handle and in_view and curve.shape.proper and top <= window.top:
+            handles.append(Handle(curve.role, peaks[0].at, top))
+            name += " (drag the ring)" if curve.hint else ""
         if name:
             lines.append(line)
             names.append(Name(curve.style or curve.role, name, graph, curve.style))
@@ -61,8 +66,6 @@ def curve_marks(
             beneath += [shade(line, *piece) for piece in curve.shaded.pieces]
         if curve.bar:
             bars += interval_bars(curve.role, next(rows), *curve.bar, axes)
-        if curve.handle and in_view and curve.shape.proper and top <= window.top:
-            handles.append(Handle(curve.role, peaks[0].at, top))
     fixed = []
     if rule:
         (*firsts, last), text = rule

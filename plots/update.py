@@ -137,8 +137,7 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
         if extras.second and extras.second.prior != prior:
             name = f"{extras.groups[0]}: {name.lower()}"
         handle = extras.handles and not isinstance(prior, NormalMixture)  # no one peak is its own
-        name += " (drag the ring)" if extras.hint and handle and prior.proper else ""
-        curves.append(Curve("prior", prior, name, shaded, handle=handle))
+        curves.append(Curve("prior", prior, name, shaded, handle=handle, hint=extras.hint))
     if extras.guess:
         curves.append(Curve("guess", extras.guess, "Your guess", handle=posterior is None))
     curves += pin_curves(extras.pins)

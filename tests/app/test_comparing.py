@@ -460,3 +460,27 @@ def test_a_swept_hdi_splits_in_the_figure_where_it_does_in_truth():
     _, lower, upper, _ = marks(figure(query, "panel"), Area)
     for band in (lower, upper):
         assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.002)
+
+
+def two_arms():
+    file = Column.of(np.array([12.4, 11.8, 13.1]), "plants.csv", "height", missing=1)
+    return file.beside(("Control", "Fed"), np.array([24.25, 25.5, 23.75, 26.0]), 2)
+
+
+def test_each_group_of_a_file_keeps_its_values_when_swapped_or_put_in_the_link():
+    tab = Tab(file=two_arms()).do("use_file", "swap_groups", "open_panel steps", "step_on")
+    assert "Observation 1 of 4 is 24.25" in tab.words("panel")
+    assert "2 missing" in tab.do("open_panel data").words("panel")
+    assert tab.do("toggle_values").values("values", "b.values") == (
+        "24.25,25.5,23.75,26",
+        "12.4,11.8,13.1",
+    )
+    assert tab.do("toggle_values").values("values", "b.values", "b.source") == (None, None, "file")
+
+
+@pytest.mark.parametrize("model", ["mean", "both"])
+def test_the_weak_prior_that_is_offered_suits_both_groups(model):
+    tab = Tab(f"model={model}&prior_mean=-500", two_arms()).do("use_file", "use_offer")
+    difference = scene(tab.link).answer.of("difference")
+    assert difference.mode == pytest.approx(37.3 / 3 - 99.5 / 4, rel=0.01)
+    assert "Use these" not in tab.words("panel")

@@ -222,3 +222,34 @@ def test_three_pages_build_up_and_nothing_moves(tmp_path):
     svgs = [(tmp_path / f"build-{k}.svg").read_text("utf-8") for k in (1, 2, 3)]
     assert [STYLES["posterior"].colour in svg for svg in svgs] == [False, False, True]
     assert len({re.search(r"<clipPath.*?<rect(.*?)/>", svg, re.S)[1] for svg in svgs}) == 1
+
+
+def test_a_story_in_doubt_outlasts_other_edits_and_can_be_kept_as_typed():
+    text = "We waited 10 weeks."
+    tab = Tab("editing=1").do(("enter", "story", text), "enter sigma oops", "toggle_editing")
+    tab.do("add_group", "swap_groups")
+    assert {key: typed for key, (typed, _) in tab.reply["refused"].items()} == {"story": text}
+    assert "story-in-doubt" in tab.reply["flags"]
+    tab.do("keep_numbers", "drag n 40")
+    assert (tab.words("story-line"), tab.reply["refused"]) == (text, {})
+    assert "editing" not in tab.link
+
+
+def test_an_exercise_typed_over_our_story_is_not_given_in_its_unit():
+    tab = Tab("example=sleep").do("enter prior_mean 180")
+    assert "hours" in tab.words("headline")
+    assert "hours" not in tab.do("enter ybar 150").words("headline")
+    own = Tab("story=Mine&unit=kg").do("enter prior_mean 180", "enter ybar 150")
+    assert "kg" in own.words("headline")
+
+
+def test_the_hint_goes_with_its_ring():
+    assert "drag the ring" in words("example=sleep&hint=1", "main-plot")
+    assert "drag the ring" not in words("example=sleep&hint=1&n=99999&prior_mean=99", "main-plot")
+
+
+def test_a_hidden_working_rounds_what_was_worked_out_and_nothing_typed():
+    working = words("example=midge&hide=1&panel=working&prior_mean=1.912345678", "panel")
+    assert "1.912345678" in working
+    assert "1.80444" in working
+    assert "1.8044444" not in working

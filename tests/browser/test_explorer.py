@@ -225,3 +225,17 @@ def test_a_tab_that_is_out_of_sight_waits_until_it_is_seen_or_the_drag_ends(visi
     lab.settled()
     expect(lab.panel).to_contain_text(lab.headline.locator("b:not([class])").first.inner_text())
     expect(lab.panel.locator("[data-curve=posterior]")).to_be_visible()
+
+
+def test_only_html_with_the_same_tags_is_refilled(visit):
+    first = '<p class="a">1 &gt; 0</p>'
+    later = ['<p class="b &amp; c">2 &lt; 3</p>', first, '<b class="a">1 &gt; 0</b>']
+    steps = visit().page.evaluate(
+        """async ([first, later]) => {
+            const place = Object.assign(document.createElement("div"), { innerHTML: first });
+            const refill = (await ours("refill.js")).refillerOf(place, first);
+            return later.map((html) => [refill(html), place.innerHTML]);
+        }""",
+        [first, later],
+    )
+    assert steps == [[True, later[0]], [True, first], [False, first]]

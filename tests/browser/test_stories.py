@@ -117,3 +117,12 @@ def test_a_reading_question_is_answered_by_pressing(visit):
     expect(lab.page.locator(".tally")).to_have_text("Solved 1 of 1, 1 at the first go.")
     lab.press("Next problem", "Previous")
     expect(lab.reload().page.locator(".mark .right")).to_have_count(2)
+
+
+def test_on_a_phone_each_step_opens_at_its_instructions_with_its_buttons_in_sight(visit):
+    lab = visit("present=1&learn=1&slide=6", phone=True)
+    lab.page.evaluate("scrollTo(0, 400)")
+    lab.page.keyboard.press("ArrowRight")
+    expect(lab.page.get_by_text("You need not wait")).to_be_in_viewport(ratio=1)
+    play, goal = lab.button("Play").bounding_box(), lab.page.locator(".goal > div").bounding_box()
+    assert play["y"] + play["height"] < goal["y"]

@@ -140,3 +140,8 @@ def test_a_bad_argument_is_named(argument, call):
 )
 def test_printing(text, expected):
     assert text == expected
+
+
+def test_a_gamma_at_zero():
+    heights = [Gamma(shape=shape, rate=3).pdf(0.0) for shape in (0.5, 1, 2)]
+    assert heights == pytest.approx([float("inf"), 3, 0])

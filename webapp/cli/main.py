@@ -37,7 +37,13 @@ def _parser() -> Parser:
     serve.add_argument("--workers", default="1", help="server processes (default 1)")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     site = commands.add_parser("site", help="write the app so that it needs no server")
-    site.add_argument("target", metavar="FOLDER|FILE.html", help="a site for any host, or one file")
+    site.add_argument(
+        "target",
+        nargs="?",
+        default="site",
+        metavar="FOLDER|FILE.html",
+        help="a site for any host (default: site), or one file",
+    )
     problems.add_flags(
         commands.add_parser("problems", help="write homework for Moodle, or to print")
     )

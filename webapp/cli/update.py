@@ -83,7 +83,7 @@ def _link_given(args: argparse.Namespace, column: Column | None) -> dict[str, st
     if "sweep" in link:
         link["sweep"] = link["sweep"].replace("-", "_")
     if column and column.groups:
-        first, second, sample, _ = column.groups
+        first, second, sample, _, _ = column.groups
         for key in ("n", "ybar", "s", "s2", "se", "values"):
             if f"{SECOND}.{key}" in link:
                 raise InputError(f"{SECOND}.{key}", "cannot be used with --by")

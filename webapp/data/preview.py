@@ -68,7 +68,7 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
             if halves:
                 data = data.beside(halves.names, halves.second.values, halves.second.missing)
                 assert data.groups
-                lines = shown["summary"], data_line(*data.groups[2:])
+                lines = shown["summary"], data_line(*data.groups[2:4])
                 shown["halves"] = list(zip(halves.names, lines, strict=True))
         except InputError as error:
             problem, data = Problem(as_sentence(error), None), None

@@ -20,10 +20,9 @@ LEARN_SLIDES = [
         "What is a prior?",
         f"{_MEAN}&n=0&only=prior_sd&up_to=prior",
         "prior_sd>=1",
-        "How long do students sleep, on average? Call that unknown number μ. Before you "
-        "ask anyone, "
-        "your belief about it is this curve, the prior: show that you are less sure, by dragging "
-        "its standard deviation up to {1} or more.",
+        "How long do students sleep, on average? Call that unknown number μ. Before you ask "
+        "anyone, your belief about it is this curve, the prior: show that you are less sure, by "
+        "dragging its standard deviation up to {1} or more.",
         "A wider curve is a lower one, because the area under it is always {1}.",
     ),
     _step(
@@ -48,8 +47,8 @@ LEARN_SLIDES = [
         "Data outweigh the prior",
         f"{_MEAN}&only=n&panel=summary",
         "data_weight>=0.9",
-        "The posterior mean is a weighted average of the prior mean and the sample mean. The bar "
-        "shows the two weights. Drag n until the data carry 90% of the weight.",
+        "The posterior mean is a weighted average of the prior mean and the sample mean. The "
+        "Summary below shows the two weights. Drag n until the data carry 90% of the weight.",
         "This prior is worth nine students, so it takes nine times nine to outweigh it "
         "nine to one.",
     ),

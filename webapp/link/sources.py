@@ -23,11 +23,20 @@ def column_in_use(state: State) -> Column | None:
         return DATASETS[state.source].column
     if state.source == "values" and state.values:
         return _listed(state.values)
-    if state.source == "file" and state.file:
-        ours, its = state.inputs.sample, state.file.sample
+    return file_column(state)
+
+
+def file_column(state: State) -> Column | None:
+    """The file, or its second group, if the data on show came from that."""
+    if not state.file or state.source not in ("file", "values"):
+        return None
+    ours = state.inputs.sample
+    for column in filter(None, (state.file, state.file.swapped)):
+        its = column.sample
         # An s that has been written as s² may differ in its last digits.
         is_same_sd = math.isclose(ours.sd or 0, its.sd or 0, rel_tol=1e-13)
-        return state.file if is_same_sd and (ours.n, ours.mean) == (its.n, its.mean) else None
+        if is_same_sd and (ours.n, ours.mean) == (its.n, its.mean):
+            return column
     return None
 
 

@@ -12,6 +12,7 @@ from .state import State
 
 PROSE = ("story", "note", "lesson")
 MOST_DOUBTS = 4
+IN_DOUBT = "has a number that is on a slider too"
 OURS = "@"
 """Before an example's name, it stands for that example's story. That keeps a QR code small."""
 SLOT = re.compile(r"\{([^{}]{1,30})\}")
@@ -95,7 +96,11 @@ def as_typed(key: str, text: str, state: State) -> str:
     doubts = {number: names for number in numbers if (names := _quoted(number, state))}
     if doubts:
         ways = "; ".join(_ways_to_write(*doubt) for doubt in [*doubts.items()][:MOST_DOUBTS])
-        raise InputError(key, f"has a number that is on a slider too: {ways}")
+        raise InputError(key, f"{IN_DOUBT}: {ways}")
+    return with_numbers_fixed(text)
+
+
+def with_numbers_fixed(text: str) -> str:
     return NUMBER.sub(lambda found: found[0] if found[0][0] == "{" else f"{{{found[0]}}}", text)
 
 

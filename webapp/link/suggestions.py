@@ -1,5 +1,7 @@
 """Values that we propose: a threshold, a belief to start from, and a prior on the data's scale."""
 
+import math
+
 from conjugate.digits import rounded
 from conjugate.distribution import Peak
 
@@ -86,14 +88,28 @@ def _or(given: float | None, suggested: float) -> float:
     return suggested if given is None else given
 
 
+def _weak_for_both(state: State, other_mean: float, sd: float) -> Inputs:
+    """A prior that two groups share lies between them, and reaches both."""
+    half_gap = (other_mean - state.inputs.ybar) / 2
+    inputs = state.model.on_scale(state.inputs, state.inputs.ybar + half_gap, sd)
+    wider = math.hypot(1, half_gap / sd)
+    if "prior_sd" in state.model.sliders:
+        return inputs._replace(prior_sd=tidy(inputs.prior_sd * wider, 1)).within_limits()
+    return inputs._replace(prior_n=tidy(inputs.prior_n / wider / wider, 1)).within_limits()
+
+
 def offer(state: State) -> Inputs | None:
     """For real data that meet a prior, or a known value, that was meant for other data."""
     model, inputs, sample = state.model, state.inputs, state.inputs.sample
     if state.source in (None, "simulated") or not sample.n:
         return None
     sd = sample.sd or abs(sample.mean) / 10 or 1
-    offered = model.on_scale(inputs, sample.mean, min(max(sd, 1e-29), 1e29)).within_limits()
+    sd = min(max(sd, 1e-29), 1e29)
+    offered = model.on_scale(inputs, sample.mean, sd).within_limits()
     surprises = model.analysis(inputs).surprises()
+    if (second := state.second) and second.inputs.n and state.b and not state.b.own_prior:
+        offered = _weak_for_both(state, second.inputs.ybar, sd)
+        surprises += second.model.analysis(second.inputs).surprises()
     far_off = any(surprise.tail < OFF_SCALE[surprise.statistic] for surprise in surprises)
     known_off = bool(sample.sd) and offered.named(model.known) != inputs.named(model.known)
     if inputs.reference:

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
 from conjugate import Analysis
-from conjugate.digits import digits_to_resolve, short
+from conjugate.digits import digits_to_resolve, short, was_worked_out
 
 from ..models import Inputs, Model
 from .formulas import evaluate, operands, solve
@@ -59,6 +59,13 @@ def _cut(value: Decimal, digits: int) -> Decimal:
     return Context(max(digits, whole) if whole <= 9 else digits, ROUND_HALF_UP).plus(value)
 
 
+def _as_given(value: float, inputs: Inputs) -> str:
+    """With no answer to check the digits against, they go to a thousandth of ȳ's error."""
+    fine = (inputs.s or inputs.sigma) / max(inputs.n, 1) ** 0.5 / 100
+    digits = digits_to_resolve(value, fine, INPUT_DIGITS) if was_worked_out(value) else 15
+    return short(value, min(digits, 15))
+
+
 def _lines(
     model: Model, inputs: Inputs, answer: Analysis[Any] | None, markup_name: str
 ) -> list[tuple[str, ...]]:
@@ -68,7 +75,7 @@ def _lines(
     if answer:
         texts = _shown_numbers(steps, numbers, answer)
     else:
-        texts = {name: short(value, 15) for name, value in numbers.items()}
+        texts = {name: _as_given(value, inputs) for name, value in numbers.items()}
     slots = {name: markup.value(name, text, bracket=True) for name, text in texts.items()}
     slots |= {name: markup.symbol(name) for name in steps if name not in slots}
     found = []

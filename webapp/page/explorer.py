@@ -8,6 +8,8 @@ from ..link.edits.prior import can_use_posterior
 from ..link.edits.scenario import can_share_values
 from ..link.homework import why_no_homework
 from ..link.keys import PINS
+from ..link.sources import file_column
+from ..link.stories import IN_DOUBT
 from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES
@@ -68,7 +70,7 @@ def _source_line(scene: Scene) -> str:
 
 def _back_to_file(scene: Scene) -> str:
     file = scene.state.file
-    if not file or scene.column is file or can_share_values(scene.state):
+    if not file or file_column(scene.state):
         return ""
     return button(f"Use {escape(file.name)}", edit("return_to_file"), "link")
 
@@ -93,6 +95,10 @@ def explorer_flags(scene: Scene) -> list[str]:
         "noted": state.present and state.note,
         "goal": state.present and state.goal,
         "editing": state.editing and not state.present,
+        "story-in-doubt": any(
+            key == "story" and problem.startswith(IN_DOUBT)
+            for key, _, problem in state.scratch.refusals
+        ),
         "early": state.last_curve,
         "sets-homework": not why_no_homework(state),
         "learning": state.present and state.learn,

@@ -4,7 +4,7 @@ import logging
 from typing import Any, NotRequired, TypedDict
 
 from conjugate import InputError
-from conjugate.digits import rounded
+from conjugate.digits import rounded, was_worked_out
 from plots.figure import Viewport
 from plots.svg import to_svg
 
@@ -93,13 +93,9 @@ def _rounded(state: State) -> dict[str, str]:
         if not group:
             continue
         for key, value in (("ybar", group.inputs.ybar), ("s", group.inputs.s)):
-            if value and (group.source or _was_worked_out(value)):
+            if value and (group.source or was_worked_out(value)):
                 texts[prefix + key] = write_number(rounded(value, group.rough_error / 1000, 6))
     return texts
-
-
-def _was_worked_out(value: float) -> bool:
-    return float(f"{value:.14g}") != value
 
 
 def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> None:

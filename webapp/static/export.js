@@ -70,7 +70,9 @@ actions.download = ({ value: kind }) =>
 actions.homework = () => {
   byId("homework-number").value ||=
     load("homework") ?? crypto.getRandomValues(new Uint32Array(1))[0];
-  if (dialog.open && has("sets-homework")) byId("homework-choices").elements.about.value = "screen";
+  const { about } = byId("homework-choices").elements;
+  const ours = [...about.options].find(({ value }) => has(`model-${value}`))?.value ?? about.value;
+  about.value = dialog.open && has("sets-homework") ? "screen" : ours;
   dialog.close();
   homework.showModal();
 };

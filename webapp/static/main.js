@@ -25,6 +25,7 @@ import {
 import { showSteps } from "./steps.js";
 
 const root = document.documentElement;
+const [slideCount] = all("[data-part=slide-count]");
 let undrawn = [];
 let pressing = false;
 let nextFrame = 0;
@@ -47,12 +48,15 @@ function receive(reply) {
 function draw() {
   nextFrame = 0;
   if (pressing) return;
+  const slide = slideCount.textContent;
   showParts(Object.assign({}, ...undrawn.map((reply) => reply.parts)));
   for (const reply of undrawn.splice(0)) {
     showFlags(reply.flags);
     showSliders(reply);
     showSteps(reply);
   }
+  if (slideCount.textContent !== slide)
+    for (const part of all("html, .controls")) part.scrollTop = 0;
   showValues();
   showRefusals();
   showLeaving();

@@ -60,7 +60,7 @@ EDITS = LEAPS | _by_name(
     slides.choose_last_curve,
     *(mending.add_slide, mending.update_slide, mending.rename_slide, mending.move_slide),
     *(mending.remove_slide, mending.undo_change, practice.check, practice.show_solution),
-    *(scenario.toggle_editing, scenario.toggle_values),
+    *(scenario.toggle_editing, scenario.toggle_values, scenario.keep_numbers),
 )
 
 
@@ -71,12 +71,19 @@ def edited(state: State, edits: Iterable[Edit], dragging: bool = False) -> State
             state = without_stale_threshold(state)
         state = settled(state)
         if name in LEAPS and state != before:
-            state = state._replace(scratch=state.scratch._replace(refusals=()))
+            state = _with_only_the_story_refused(before, state)
         else:
             state = _without_outdated_refusals(before, state)
         if name not in LEAPS and name != "return_to":
             state = _without_outdated_guess(before, state)
     return state
+
+
+def _with_only_the_story_refused(before: State, state: State) -> State:
+    """A refused number was meant for the last state. A story still being written is not lost."""
+    is_being_written = state.editing and state.story == before.story
+    standing = tuple(r for r in state.scratch.refusals if r.key == "story" and is_being_written)
+    return state._replace(scratch=state.scratch._replace(refusals=standing))
 
 
 def _without_outdated_refusals(before: State, state: State) -> State:

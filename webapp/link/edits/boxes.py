@@ -1,5 +1,6 @@
 """A number set by hand: typed, dragged or stepped with an arrow key."""
 
+from functools import cache
 from typing import Any
 
 from conjugate import InputError
@@ -9,13 +10,16 @@ from ...fields import write_number
 from ...models import Inputs
 from ..keys import ANSWER_KEYS, BELIEF_KEYS, GROUP, KEYS, NAME, PINS, SECOND
 from ..parsing import TOO_MANY_DRAWS
+from ..settling import state_of
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
-from ..stories import PROSE, as_typed, to_edit
+from ..stories import OURS, PROSE, as_typed, is_ours, to_edit
 from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
+PLACES = ("prior_mean", "mu", "ybar")
+FAR_OFF = 10  # sds of one observation
 WORDS = ("variable", "unit", "goal", "group")
 OTHER_NUMBERS = (*OPTIONAL, *BELIEF_KEYS, "threshold", "upper", "m", "level", "seed", "step")
 
@@ -82,7 +86,8 @@ def _with_text(state: State, key: str, text: str) -> State:
             raise InputError(key, TOO_MANY_DRAWS)
         inputs = state.inputs.with_written({key: value})
         is_new_estimate = key == "ybar" and "se" in inputs.notations
-        return with_inputs(state, inputs._replace(n=1) if is_new_estimate else inputs)
+        state = with_inputs(state, inputs._replace(n=1) if is_new_estimate else inputs)
+        return _without_outgrown_story(state) if key in PLACES else state
     if key in ANSWER_KEYS:
         attempt = state.attempt and state.attempt._replace(**{key: value})._replace(check=False)
         return state._replace(attempt=attempt)
@@ -91,6 +96,24 @@ def _with_text(state: State, key: str, text: str) -> State:
     if key in ("threshold", "upper"):
         return state._replace(**{key: value})._replace(suggested=False)
     return state._replace(**{key: value})
+
+
+def _without_outgrown_story(state: State) -> State:
+    """An exercise about weights, typed over our story about sleep, must not come out in hours."""
+    if not is_ours(state.story):
+        return state
+    told = _example(state.story.removeprefix(OURS))
+    places = [name for name in PLACES if name in state.model.sliders]
+    now, then = state.inputs.named(places), told.inputs.named(places)
+    if any(abs(now[name] - then[name]) <= FAR_OFF * told.noise for name in places):
+        return state
+    state = state._replace(story="")
+    return state._replace(variable="", unit="") if state.scenario == told.scenario else state
+
+
+@cache
+def _example(name: str) -> State:
+    return state_of({"example": name})
 
 
 def _with_name(state: State, prefix: str, name: str) -> State:

@@ -1,14 +1,16 @@
 """The story, what it is about, and the values that go with it in a link."""
 
 import re
+from typing import Any
 
 from ...data.column import Column
 from ...fields import write_number
 from ..examples import EXAMPLES
 from ..keys import MOST_VALUES, UNIT, VARIABLE
-from ..sources import column_in_use
+from ..sources import file_column
 from ..state import State
-from ..stories import is_ours
+from ..stories import is_ours, with_numbers_fixed
+from .boxes import enter
 
 IN_BRACKETS = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 # A column such as height_cm. Single letters are left alone: group_a and x_m are as likely.
@@ -38,6 +40,14 @@ def toggle_editing(state: State) -> State:
     return state._replace(editing=is_refused or not state.editing)
 
 
+def keep_numbers(state: State) -> State:
+    """For a story whose numbers equal a slider's only by chance."""
+    for key, text, _ in state.scratch.refusals:
+        if key == "story":
+            return toggle_editing(enter(state, key, with_numbers_fixed(text)))
+    return state
+
+
 def named_after(state: State, heading: str) -> State:
     """A column's heading says what is measured, unless the user's own story has said so."""
     inherited = [(one.link.get("variable"), one.link.get("unit", "")) for one in EXAMPLES.values()]
@@ -61,25 +71,28 @@ def named_after(state: State, heading: str) -> State:
     )
 
 
-def shareable_values(file: Column | None) -> str | None:
-    if not (file and file.detail and file.sample.n <= MOST_VALUES):
-        return None
-    return ",".join(map(write_number, file.detail[0].values.tolist()))
-
-
 def can_share_values(state: State) -> bool:
     """Whether the data on show are a small file's, in the link or not."""
-    if not state.file or state.file.sample.n > MOST_VALUES:
-        return False
-    if state.source == "values":  # in a drag, the file comes without its values
-        return not state.file.detail or state.values == shareable_values(state.file)
-    return column_in_use(state) is state.file
+    columns = [file_column(state), _seconds_column(state)]
+    return bool(columns[0]) and all(c.sample.n <= MOST_VALUES for c in columns if c)
+
+
+def _seconds_column(state: State) -> Column | None:
+    return state.second and file_column(state.second._replace(file=state.file))
 
 
 def toggle_values(state: State) -> State:
     """Puts a small file's own values in the link, or takes them out."""
-    if not (values := shareable_values(state.file)):
+    if not can_share_values(state):
         return state
-    if state.values == values:
-        return state._replace(source="file", values=None)
-    return state._replace(source="values", values=values) if can_share_values(state) else state
+
+    def source_of(column: Column | None) -> dict[str, Any]:
+        if state.source == "values" or not (column and column.detail):
+            return {"source": "file", "values": None}
+        values = column.detail[0].values.tolist()
+        return {"source": "values", "values": ",".join(map(write_number, values))}
+
+    second = state.b
+    if second and (column := _seconds_column(state)):
+        second = second._replace(**source_of(column))
+    return state._replace(b=second, **source_of(file_column(state)))
