@@ -57,9 +57,9 @@ class Hall(NamedTuple):
     """The pictures that the worst-served dragger got."""
 
 
-def record(browser: Browser, port: int, query: str, hooks: Hooks) -> Recording:
+def record(browser: Browser, port: int, query: str, hooks: Hooks, phone: bool = False) -> Recording:
     sent: list[str] = []
-    with open_page(browser) as page:
+    with open_page(browser, phone) as page:
         page.on("websocket", lambda ws: ws.on("framesent", lambda text: sent.append(str(text))))
         page.goto(f"http://127.0.0.1:{port}/?{query}")
         move = take_hold(page, hooks)

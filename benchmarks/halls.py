@@ -20,6 +20,7 @@ CASES = {
     "Both, joint panel": "model=both&panel=joint",
     "Both, one at a time, on σ, HDI": "model=both&panel=steps&n=99&step=99&show=sigma&interval=hdi",
 }
+ON_PHONES_TOO = "Precision", "Both", "Two groups", "Both, one at a time, on σ, HDI"
 
 
 async def _memory(server: Server, recording: Recording) -> None:
@@ -42,6 +43,10 @@ def hall_tables() -> None:
         with chromium() as browser:
             usual = record(browser, baseline.port, "", BASELINE_HOOKS)
             ours = {k: record(browser, lab.port, q, lab_hooks("ybar")) for k, q in CASES.items()}
+            for title in ON_PHONES_TOO:
+                ours[f"{title}, on phones"] = record(
+                    browser, lab.port, CASES[title], lab_hooks("ybar"), phone=True
+                )
         run(_memory(lab, ours["Mean"]))
 
         heading(
@@ -54,7 +59,7 @@ def hall_tables() -> None:
         )
         slow = run(hall(usual, 300, 30))
         row("300, 30: baseline", slow.pictures_per_s, "", *slow[1:])
-        sizes = [(300, 30, title) for title in CASES]
+        sizes = [(300, 30, title) for title in ours]
         for connected, dragging, title in [
             *sizes,
             (30, 30, "Mean"),
