@@ -30,6 +30,7 @@ def test_the_axes_give_way_in_a_long_drag_and_stay_on_release(visit, model, name
     lab.page.evaluate("""async () => {
         const state = await ours("state.js");
         while (state.waiting.length) await new Promise((done) => setTimeout(done, 20));
+        await new Promise(requestAnimationFrame); // in a drag, a reply is drawn at the next frame
     }""")
     given_way = lab.ticks()
     lab.page.mouse.up()
