@@ -4,13 +4,14 @@ No two messages carry the same state, so no cache can flatter the result.
 """
 
 import asyncio
+import contextlib
 import itertools
 import json
 import random
 import re
 import statistics
 import time
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from typing import NamedTuple
 
 from playwright.sync_api import Browser
@@ -22,8 +23,9 @@ from webapp.serving.assets import FOLDER
 from .dragmeter import Hooks, open_page, take_hold
 
 PICTURE_BYTES = 1000
-SECONDS = 5
+SECONDS = 3
 MOVES_A_SECOND = 60
+_SEEDS = itertools.count()  # so that no round repeats an earlier one
 
 
 class Recording(NamedTuple):
@@ -32,7 +34,7 @@ class Recording(NamedTuple):
     drag: list[str]
 
     def moves(self, student: int) -> Iterator[str]:
-        chance = random.Random(student)
+        chance = random.Random(next(_SEEDS))
         start = chance.randrange(len(self.drag))
         for text in itertools.islice(itertools.cycle(self.drag), start, None):
             message = json.loads(text)
@@ -69,7 +71,7 @@ def record(browser: Browser, port: int, query: str, hooks: Hooks, phone: bool = 
         for k in range(steps):
             move(0.3 + 0.4 * k / steps)
             page.wait_for_timeout(450 if hooks.handle else 20)
-        return Recording(port, opening, list(sent))
+        return Recording(port, opening, [text for text in sent if '"edits":[]' not in text])
 
 
 async def picture(socket: ClientConnection) -> str | bytes:
@@ -96,40 +98,39 @@ async def join(recording: Recording) -> ClientConnection:
     return socket
 
 
-async def _listen(socket: ClientConnection) -> None:
-    async for _ in socket:
-        pass
-
-
 async def leave(sockets: list[ClientConnection]) -> None:
     await asyncio.gather(*(socket.close() for socket in sockets))
 
 
-async def hall(recording: Recording, connected: int, dragging: int) -> Hall:
-    """Each dragger waits for its picture before it moves again, at most 60 times a second."""
-    sockets = [await join(recording) for _ in range(connected)]
-    idle = [asyncio.create_task(_listen(socket)) for socket in sockets[dragging:]]
+@contextlib.asynccontextmanager
+async def seated(recording: Recording, count: int) -> AsyncIterator[list[ClientConnection]]:
+    sockets = [await join(recording) for _ in range(count)]
+    try:
+        yield sockets
+    finally:
+        await leave(sockets)
 
-    async def pull(student: int) -> list[float]:
+
+async def drag_together(recording: Recording, sockets: list[ClientConnection]) -> Hall:
+    """Each dragger waits for its picture before it moves again, at most 60 times a second."""
+
+    async def pull(seat: int, socket: ClientConnection) -> list[float]:
         delays = []
-        for message in recording.moves(student):
+        for message in recording.moves(seat):
             if (sent := time.perf_counter()) > start + SECONDS:
                 break
-            await sockets[student].send(message)
-            await picture(sockets[student])
+            await socket.send(message)
+            await picture(socket)
             delays.append(time.perf_counter() - sent)
             await asyncio.sleep(1 / MOVES_A_SECOND - delays[-1])
         return delays
 
     start = time.perf_counter()
-    result = await _tally(map(pull, range(dragging)), start, sockets)
-    await asyncio.gather(*idle)
-    return result
+    return await _tally(itertools.starmap(pull, enumerate(sockets)), start)
 
 
-async def stampede(recording: Recording, count: int) -> Hall:
+async def stampede(recording: Recording, sockets: list[ClientConnection]) -> Hall:
     """Everyone drags as the page does: four moves in flight, of which the last must be drawn."""
-    sockets = [await join(recording) for _ in range(count)]
 
     async def pull(student: int) -> list[float]:
         delays, socket = [], sockets[student]
@@ -146,15 +147,12 @@ async def stampede(recording: Recording, count: int) -> Hall:
         return delays
 
     start = time.perf_counter()
-    return await _tally(map(pull, range(count)), start, sockets)
+    return await _tally(map(pull, range(len(sockets))), start)
 
 
-async def _tally(
-    pulls: Iterable[Awaitable[list[float]]], start: float, sockets: list[ClientConnection]
-) -> Hall:
+async def _tally(pulls: Iterable[Awaitable[list[float]]], start: float) -> Hall:
     each = await asyncio.wait_for(asyncio.gather(*pulls), SECONDS + 60)
     elapsed = time.perf_counter() - start
-    await leave(sockets)
     delays = [1000 * delay for own in each for delay in own]
     p95 = statistics.quantiles(delays, n=20)[-1]
     return Hall(len(delays) / elapsed, statistics.median(delays), p95, min(map(len, each)))

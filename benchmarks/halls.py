@@ -6,7 +6,7 @@ import statistics
 from uvloop import run
 
 from .dragmeter import BASELINE_HOOKS, lab_hooks
-from .hallmeter import Recording, arrivals, hall, join, leave, record, stampede
+from .hallmeter import Hall, Recording, arrivals, drag_together, record, seated, stampede
 from .rig import BASELINE, Server, chromium
 from .table import heading, row
 
@@ -15,25 +15,58 @@ CASES = {
     "The first screen": "example=sleep&hint=1",
     "Precision": "model=precision",
     "Both": "model=both",
+    "Both, working panel": "model=both&panel=working",
+    "Both, ask panel": "model=both&panel=ask",
+    "Both, predict panel": "model=both&panel=predict",
+    "Both, data panel": "model=both&source=simulated&panel=data",
     "Both, compare panel": "model=both&panel=compare",
     "Two groups": "example=chickens",
     "Both, joint panel": "model=both&panel=joint",
+    "Both, one at a time": "model=both&panel=steps&n=99&step=99",
     "Both, one at a time, on σ, HDI": "model=both&panel=steps&n=99&step=99&show=sigma&interval=hdi",
 }
-ON_PHONES_TOO = "Precision", "Both", "Two groups", "Both, one at a time, on σ, HDI"
+SLIDERS = {"Both, data panel": "prior_mean"}  # ȳ would leave the data, and close their tab
+ON_PHONES_TOO = "Both", "Both, one at a time, on σ, HDI"
+ROUNDS = 5
+MEASURES = "pictures/s", "p50, ms", "p95, ms", "fewest"
 
 
 async def _memory(server: Server, recording: Recording) -> None:
     heading("Memory", "MB")
     before = server.megabytes()
-    sockets = [await join(recording) for _ in range(300)]
-    row("Before any connection", before)
-    row("Each of 300 connections", (server.megabytes() - before) / 300)
-    await leave(sockets)
+    async with seated(recording, 300):
+        row("Before any connection", before)
+        row("Each of 300 connections", (server.megabytes() - before) / 300)
     for thousands in (1, 2, 3):
         for _ in range(10):
-            await leave([await join(recording) for _ in range(100)])
+            async with seated(recording, 100):
+                pass
         row(f"After {thousands},000 connects and disconnects", server.megabytes())
+
+
+async def _beside_the_baseline(usual: Recording, ours: dict[str, Recording]) -> None:
+    """The machine's speed drifts, so the cases take turns, and each figure is a median."""
+    rounds: dict[str, list[Hall]] = {title: [] for title in ("Baseline", *ours)}
+    async with seated(usual, 300) as theirs, seated(ours["Mean"], 300) as sockets:
+        for _ in range(ROUNDS):
+            rounds["Baseline"].append(await drag_together(usual, theirs[:30]))
+            for title, recording in ours.items():
+                rounds[title].append(await drag_together(recording, sockets[:30]))
+    heading("300 connected, 30 dragging", "times the baseline", "least", "most", *MEASURES)
+    for title, results in rounds.items():
+        pairs = zip(results, rounds["Baseline"], strict=True)
+        ratios = [one.pictures_per_s / slow.pictures_per_s for one, slow in pairs]
+        medians = map(statistics.median, zip(*results, strict=True))
+        row(title, statistics.median(ratios), min(ratios), max(ratios), *medians)
+
+
+async def _other_crowds(recording: Recording) -> None:
+    heading("Connected, dragging", *MEASURES)
+    for connected, dragging in ((30, 30), (1000, 30), (300, 300)):
+        async with seated(recording, connected) as sockets:
+            row(f"{connected}, {dragging}", *await drag_together(recording, sockets[:dragging]))
+    async with seated(recording, 300) as sockets:
+        row("300, 300, last of every four moves", *await stampede(recording, sockets))
 
 
 def hall_tables() -> None:
@@ -42,36 +75,17 @@ def hall_tables() -> None:
     with Server() as lab, Server(*BASELINE) as baseline:
         with chromium() as browser:
             usual = record(browser, baseline.port, "", BASELINE_HOOKS)
-            ours = {k: record(browser, lab.port, q, lab_hooks("ybar")) for k, q in CASES.items()}
+            ours = {
+                title: record(browser, lab.port, query, lab_hooks(SLIDERS.get(title, "ybar")))
+                for title, query in CASES.items()
+            }
             for title in ON_PHONES_TOO:
                 ours[f"{title}, on phones"] = record(
                     browser, lab.port, CASES[title], lab_hooks("ybar"), phone=True
                 )
         run(_memory(lab, ours["Mean"]))
-
-        heading(
-            "Connected, dragging",
-            "pictures/s",
-            "times the baseline",
-            "p50, ms",
-            "p95, ms",
-            "fewest",
-        )
-        slow = run(hall(usual, 300, 30))
-        row("300, 30: baseline", slow.pictures_per_s, "", *slow[1:])
-        sizes = [(300, 30, title) for title in ours]
-        for connected, dragging, title in [
-            *sizes,
-            (30, 30, "Mean"),
-            (1000, 30, "Mean"),
-            (300, 300, "Mean"),
-        ]:
-            result = run(hall(ours[title], connected, dragging))
-            ratio = result.pictures_per_s / slow.pictures_per_s
-            row(f"{connected}, {dragging}: {title}", result.pictures_per_s, ratio, *result[1:])
-
-        result = run(stampede(ours["Mean"], 300))
-        row("300, 300: Mean, last of every four moves", result.pictures_per_s, "", *result[1:])
+        run(_beside_the_baseline(usual, ours))
+        run(_other_crowds(ours["Mean"]))
 
         heading("300 arrive, cold", "served", "median wait, ms", "longest, ms", "kB each")
         for title, seconds, links in (

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .asking import Chances, PValues
-from .distribution import Distribution, Interval, Shape, exp, keep
+from .distribution import Distribution, Interval, Shape, exp
 from .errors import InputError, finite, positive
 from .gamma import Gamma
 from .likelihoods import Unscalable
@@ -46,8 +46,8 @@ class Analysis(ABC, Generic[Belief]):
 
     def __post_init__(self) -> None:
         sample = as_sample(self.data)
-        keep(self, data=sample, sample=sample)
-        keep(self, posterior=self._update())
+        vars(self).update(data=sample, sample=sample)
+        vars(self).update(posterior=self._update())
 
     def with_data(self, data: Data) -> Self:
         """The same prior, with other data."""

@@ -1,7 +1,7 @@
 """What every distribution answers. Intervals are written here once, for all families."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, TypeVar, cast
@@ -49,8 +49,11 @@ Region = Interval | Intervals
 @lru_cache(maxsize=64)  # the headline, the table and the plot all ask
 def _printed_ends(interval: Interval) -> tuple[str, str]:
     spread = (interval.high - interval.low) / 4 or math.ulp(interval.low)
-    low, high = (located(settled(end, digits_to_resolve(end, spread)), spread) for end in interval)
-    return low, high
+    return _printed_end(interval.low, spread), _printed_end(interval.high, spread)
+
+
+def _printed_end(end: float, spread: float) -> str:
+    return located(settled(end, digits_to_resolve(end, spread)), spread)
 
 
 class Summary(NamedTuple):
@@ -88,11 +91,6 @@ def log_height(shape: Shape, x: float) -> float:
     return at_points("x", shape.log_heights, x)
 
 
-def keep(value: object, **fields: object) -> None:
-    """Store checked fields on a frozen value."""
-    value.__dict__.update(fields)
-
-
 def at_points(argument: str, function: Callable[[Any], Any], points: Points) -> Points:
     x = floats(argument, points)
     if np.isnan(x).any():
@@ -106,7 +104,7 @@ def _each(function: Callable[[float], float]) -> Callable[[Array], Array]:
     return lambda x: np.reshape([function(v) for v in x.ravel().tolist()], x.shape)
 
 
-class Distribution(ABC):
+class Distribution:  # not an ABC, for which isinstance is slow
     """A distribution of one number. Methods that take a point also take a list or an array."""
 
     proper = True
@@ -146,7 +144,8 @@ class Distribution(ABC):
 
     @property
     def variance(self) -> float | None:
-        return None if self.sd is None else self.sd * self.sd
+        sd = self.sd
+        return None if sd is None else sd * sd
 
     @property
     def median(self) -> float:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from .digits import count, short
-from .distribution import Array, Distribution, Interval, Peak, exp, keep, refuse_improper
+from .distribution import Array, Distribution, Interval, Peak, exp, refuse_improper
 from .errors import InputError, finite, not_negative, positive, probability
 from .roots import rising_root, root_by_slope
 from .special import (
@@ -24,7 +24,7 @@ from .special import (
 NARROW_FROM = 100  # in shape
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class GammaPower(Distribution):
     """The distribution of τ ** `power`, where τ ~ Gamma(shape, rate)."""
 
@@ -33,8 +33,8 @@ class GammaPower(Distribution):
     shape: float
     rate: float
 
-    def __post_init__(self) -> None:
-        keep(self, shape=positive("shape", self.shape), rate=positive("rate", self.rate))
+    def __init__(self, *, shape: float, rate: float) -> None:
+        vars(self).update(shape=positive("shape", shape), rate=positive("rate", rate))
 
     def __str__(self) -> str:
         return f"{type(self).__name__}(shape {count(self.shape)}, rate {short(self.rate)})"
@@ -85,7 +85,8 @@ class GammaPower(Distribution):
         if self._exponent <= 0:  # the density only falls
             return Interval(0.0, self.cut(min(level, 1 - level), upper=level > 0.5))
         ends = _equal_heights(self.shape, self._exponent, level)
-        return Interval(*sorted(map(self._from_log_y, ends)))
+        one, other = self._from_log_y(ends[0]), self._from_log_y(ends[1])
+        return Interval(one, other) if self.power > 0 else Interval(other, one)
 
     @classmethod
     def from_interval(cls, low: float, high: float, level: float = 0.95) -> Self:
@@ -124,6 +125,7 @@ class GammaPower(Distribution):
 def _equal_heights(shape: float, k: float, level: float) -> tuple[float, float]:
     """The two log y at which yᵏ e⁻ʸ is equal, with `level` of Gamma(shape, 1) between them."""
     log_k, top, power = math.log(k), log_gamma_top(shape), shape - k
+    wanted_depth = -math.log1p(-level)
 
     def surplus(log_span: float) -> tuple[float, float]:
         """Of the probability between them, and its slope."""
@@ -131,18 +133,23 @@ def _equal_heights(shape: float, k: float, level: float) -> tuple[float, float]:
         outside = gamma_tail(shape, low + log_k, False) + gamma_tail(shape, high + log_k, True)
         # As the span grows, the high end takes this share of the growth.
         share = 1 / span - 1 / math.expm1(min(span, 700)) if span > 1e-4 else 0.5
-        at_low, at_high = (math.exp(top - gamma_fall(shape, u + log_k)) for u in (low, high))
-        return 1 - level - outside, span * (share * at_high + (1 - share) * at_low)
+        log_at_low = top - gamma_fall(shape, low + log_k)
+        at_low, at_high = math.exp(log_at_low), exp(log_at_low + power * span)
+        slope = span * (share * at_high + (1 - share) * at_low)
+        if not (level > 0.5 and 0 < outside < 1):
+            return 1 - level - outside, slope
+        depth = -math.log(outside)  # its logarithm is all but straight, which saves a step
+        return math.log(depth / wanted_depth), slope / outside / depth
 
     # The normal's span, with the first correction in 1/k, is within a step or two.
     z = max(-normal_cut((1 - level) / 2), level)
     half = z / math.sqrt(k) * (1 + (1 / 12 + power * (power - 1) / 2) / (k + 0.5))
     start = math.log(2 * half + min(half, 4) * half * half / 18)
-    low, high = level_pair(math.exp(root_by_slope(surplus, start - 32, start + 32, start, 3e-7)))
+    low, high = level_pair(math.exp(root_by_slope(surplus, start - 32, start + 32, start, 1e-5)))
     return low + log_k, high + log_k
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False)
 class Gamma(GammaPower):
     """Density ∝ τ^(shape − 1) exp(−rate × τ). The second parameter is a rate, not a scale.
 
@@ -152,11 +159,10 @@ class Gamma(GammaPower):
     power = 1.0
     proper: bool = True
 
-    def __post_init__(self) -> None:
-        if self.proper:
-            return super().__post_init__()
-        shape, rate = finite("shape", self.shape), not_negative("rate", self.rate)
-        keep(self, shape=shape, rate=rate, proper=shape > 0 and rate > 0)
+    def __init__(self, *, shape: float, rate: float, proper: bool = True) -> None:
+        shape = (positive if proper else finite)("shape", shape)
+        rate = (positive if proper else not_negative)("rate", rate)
+        vars(self).update(shape=shape, rate=rate, proper=shape > 0 and rate > 0)
 
     def __repr__(self) -> str:
         flag = "" if self.proper else ", proper=False"

@@ -70,13 +70,14 @@ class IntegratedLikelihood:
         c = before.rate / after.rate * (after.n / before.n)
         return unit, c, (before.mean - after.mean) / unit, before.shape + 0.5, after.shape + 0.5
 
-    def _log_shape(self, z: Array | np.float64) -> Array:
+    def _log_shape(self, z: Array | float) -> Array:
         _, c, d, p, q = self._terms
-        shape: Array = p * np.log((c + (z - d) ** 2) / (c + d * d)) - q * np.log1p(z * z)
+        gap = z - d
+        shape: Array = p * np.log((c + gap * gap) / (c + d * d)) - q * np.log1p(z * z)
         return shape
 
     def _log_shape_at(self, z: float) -> float:
-        return float(self._log_shape(np.float64(z)))
+        return float(self._log_shape(z))
 
     @cached_property
     def _standard_peaks(self) -> list[Peak]:

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from .digits import short
-from .distribution import Array, Distribution, Interval, Intervals, Peak, Region, keep
+from .distribution import Array, Distribution, Interval, Intervals, Peak, Region
 from .errors import InputError, instance, not_negative, probability
 from .normal import LOG_ROOT_2PI, Normal
 from .roots import root_between, root_by_slope
@@ -32,7 +32,7 @@ class NormalMixture(Distribution):
             raise InputError("weights", "must be one for each part, and not all 0")
         for part in self.parts:
             instance("parts", part, Normal)
-        keep(self, parts=tuple(self.parts), weights=tuple(weight / total for weight in weights))
+        vars(self).update(parts=tuple(self.parts), weights=tuple([w / total for w in weights]))
 
     def __str__(self) -> str:
         pairs = zip(self.weights, self.parts, strict=True)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from .analysis import Analysis, Surprise
-from .distribution import Distribution, Improper, Shape, keep
+from .distribution import Distribution, Improper, Shape
 from .errors import InputError, finite, positive
 from .gamma import Gamma
 from .likelihoods import IntegratedLikelihood, spread_likelihood
@@ -25,7 +25,7 @@ class MeanAnalysis(Analysis[AboutMean]):
     sigma: float = field(kw_only=True)
 
     def __post_init__(self) -> None:
-        keep(self, sigma=positive("sigma", self.sigma))
+        vars(self).update(sigma=positive("sigma", self.sigma))
         super().__post_init__()
 
     def _update(self) -> AboutMean:
@@ -93,7 +93,7 @@ class PrecisionAnalysis(Analysis[Gamma]):
     mu: float = field(kw_only=True)
 
     def __post_init__(self) -> None:
-        keep(self, mu=finite("mu", self.mu))
+        vars(self).update(mu=finite("mu", self.mu))
         super().__post_init__()
 
     @property

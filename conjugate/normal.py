@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from .digits import digits_to_resolve, short
-from .distribution import Array, Improper, Peak, Symmetric, exp, keep
+from .distribution import Array, Improper, Peak, Symmetric, exp
 from .errors import InputError, finite, positive
 from .special import log_half_step, normal_cut, normal_tail, student_cut, student_tail
 
@@ -25,15 +25,15 @@ def _centre(value: float, spread: float) -> str:
     return short(value, digits_to_resolve(value, spread))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Normal(Symmetric):
     """Density ∝ exp(−(x − mean)² / 2 sd²)."""
 
     mean: float
     sd: float
 
-    def __post_init__(self) -> None:
-        keep(self, mean=finite("mean", self.mean), sd=positive("sd", self.sd))
+    def __init__(self, *, mean: float, sd: float) -> None:
+        vars(self).update(mean=finite("mean", mean), sd=positive("sd", sd))
 
     def __str__(self) -> str:
         sd = short(self.sd, 3)
@@ -107,7 +107,7 @@ class Flat(Improper):
         return "flat (improper)"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class StudentT(Symmetric):
     """Density ∝ (1 + z² / df)^(−(df + 1) / 2), where z = (x − location) / scale."""
 
@@ -115,12 +115,11 @@ class StudentT(Symmetric):
     location: float
     scale: float
 
-    def __post_init__(self) -> None:
-        keep(
-            self,
-            df=positive("df", self.df),
-            location=finite("location", self.location),
-            scale=positive("scale", self.scale),
+    def __init__(self, *, df: float, location: float, scale: float) -> None:
+        vars(self).update(
+            df=positive("df", df),
+            location=finite("location", location),
+            scale=positive("scale", scale),
         )
 
     def __str__(self) -> str:
@@ -161,12 +160,15 @@ class StudentT(Symmetric):
         return far if z < 0 else 1 - far
 
     def cut(self, share: float, upper: bool) -> float:
-        log_reach = (self._log_tail_factor - math.log(share)) / self.df if share else math.inf
-        if exp(log_reach) < POWER_LAW_FROM:
+        is_ordinary = self.df >= 1 and share > 1e-15
+        if is_ordinary or exp(log_reach := self._log_reach(share)) < POWER_LAW_FROM:
             offset = self.scale * student_cut(self.df, float(share))
         else:
             offset = -exp(log_reach + math.log(self.scale * math.sqrt(self.df)))
         return moved(self.location, -offset if upper else offset)
+
+    def _log_reach(self, share: float) -> float:
+        return (self._log_tail_factor - math.log(share)) / self.df if share else math.inf
 
     def to_scipy(self) -> Any:
         from scipy import stats

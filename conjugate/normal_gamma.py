@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from .digits import count, digits_to_resolve, short
-from .distribution import Array, Distribution, Improper, keep, refuse_improper
+from .distribution import Array, Distribution, Improper, refuse_improper
 from .errors import finite, not_negative, positive, probability
 from .gamma import Gamma
 from .normal import StudentT
@@ -20,7 +20,7 @@ _ANGLES = np.linspace(0, math.pi, 41)
 _COSINES, _SINES = np.cos(_ANGLES), np.sin(_ANGLES)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class NormalGamma:
     """τ ~ Gamma(shape, rate), and μ given τ ~ N(mean, 1 / (n τ)).
 
@@ -31,13 +31,16 @@ class NormalGamma:
     n: float
     shape: float
     rate: float
-    proper: bool = True
+    proper: bool
 
-    def __post_init__(self) -> None:
-        check = positive if self.proper else not_negative
-        n, shape = check("n", self.n), (positive if self.proper else finite)("shape", self.shape)
-        rate, mean = check("rate", self.rate), finite("mean", self.mean)
-        keep(self, mean=mean, n=n, shape=shape, rate=rate, proper=n > 0 and shape > 0 and rate > 0)
+    def __init__(
+        self, *, mean: float, n: float, shape: float, rate: float, proper: bool = True
+    ) -> None:
+        check = positive if proper else not_negative
+        n, shape = check("n", n), (positive if proper else finite)("shape", shape)
+        rate, mean = check("rate", rate), finite("mean", mean)
+        proper = n > 0 and shape > 0 and rate > 0
+        vars(self).update(mean=mean, n=n, shape=shape, rate=rate, proper=proper)
 
     def __repr__(self) -> str:
         fields = f"mean={self.mean}, n={self.n}, shape={self.shape}, rate={self.rate}"

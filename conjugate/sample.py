@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import floats
-from .distribution import Array, keep
+from .distribution import Array
 from .errors import InputError, finite, not_negative
 
 Values = ArrayLike | Iterable[float]
 LARGEST_VALUE = 1e100  # its square, summed, still fits a float
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Sample:
     """`n` observations with mean ȳ and standard deviation s (divisor n − 1).
 
@@ -23,18 +23,18 @@ class Sample:
     """
 
     n: int
-    mean: float = math.nan
-    sd: float | None = None
+    mean: float
+    sd: float | None
 
-    def __post_init__(self) -> None:
-        n = not_negative("n", self.n)
-        if not n.is_integer():
-            raise InputError("n", f"must be a whole number, not {n}")
-        sd = None if self.sd is None else not_negative("sd", self.sd)
-        if self.mean is math.nan and n > 0:
+    def __init__(self, *, n: int, mean: float = math.nan, sd: float | None = None) -> None:
+        count = not_negative("n", n)
+        if not count.is_integer():
+            raise InputError("n", f"must be a whole number, not {count}")
+        sd = None if sd is None else not_negative("sd", sd)
+        if mean is math.nan and count > 0:
             raise InputError("mean", "is needed when n is not 0")
-        mean = 0.0 if self.mean is math.nan else finite("mean", self.mean)
-        keep(self, n=int(n), mean=mean, sd=sd if n > 1 else None)
+        mean = 0.0 if mean is math.nan else finite("mean", mean)
+        vars(self).update(n=int(count), mean=mean, sd=sd if count > 1 else None)
 
     @classmethod
     def of(cls, values: Values) -> "Sample":

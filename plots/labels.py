@@ -13,7 +13,7 @@ from conjugate.distribution import Interval, Region
 
 from .axes import LETTER
 from .figure import Axes, Bar, Handle, Label
-from .outlines import Box, Outline
+from .outlines import Box, Corner, Outline
 from .style import STYLES
 
 LINE_HEIGHT = 1.15
@@ -22,6 +22,8 @@ SAMPLE, SAMPLE_GAP = 1.9, 0.35
 HANDLE_RADIUS = 0.42
 WIDEST = 0.33  # of the plot; a longer name is broken before its bracket
 OVERHANG = 0.4  # above the plot
+
+Size = tuple[float, float]
 
 
 class Name(NamedTuple):
@@ -58,9 +60,10 @@ def place_names(
 def _first_took_seconds_place(names: Sequence[Name], labels: list[Label], axes: Axes) -> bool:
     if labels[0].sample or not labels[1].sample:
         return False
-    best = islice(names[1].outline.places(*_size(labels[1].role, labels[1].text)), 3)
-    taken = [_box_of(labels[0], axes)]
-    blocked = (box for box in best if not any(_free([box], taken, axes)))
+    size = _size(labels[1].role, labels[1].text)
+    best = [*islice(names[1].outline.places(*size), 3)]
+    free = [*_free(best, size, [_box_of(labels[0], axes)], axes)]
+    blocked = (box for corner in best if (box := _box_at(corner, size)) not in free)
     return bool(_first_clear(blocked, [names[0].outline], []))
 
 
@@ -74,14 +77,14 @@ def _arranged(
     taken, labels = [*reserved], []
     for role, text, own, style in names:
         text, sample = _broken(role, text, axes), ""
-        wide, tall = _size(role, text)
+        wide, tall = size = _size(role, text)
         others = [outline for outline in outlines if outline is not own]
         box = None
         if not any(map(own.lies_on, others)):
-            box = _first_clear(_free(own.places(wide, tall), taken, axes), others, [own])
+            box = _first_clear(_free(own.places(wide, tall), size, taken, axes), others, [own])
         if not box:
             sample = style or role
-            box = _with_sample(own, others, wide + SAMPLE + SAMPLE_GAP, tall, taken, axes)
+            box = _with_sample(own, others, (wide + SAMPLE + SAMPLE_GAP, tall), taken, axes)
         if not box:
             return None
         taken.append(box)
@@ -93,20 +96,21 @@ def name_rule(
     handle: Handle, text: str, lines: Sequence[Outline], others: Sequence[Handle], axes: Axes
 ) -> Label:
     """Beside an upright line's handle, on the freer side. Failing that, lower down."""
-    (wide, tall), knob = _size(handle.role, text), _box_of(handle, axes)
+    wide, tall = size = _size(handle.role, text)
+    knob = _box_of(handle, axes)
     taken = [_box_of(mark, axes) for mark in (handle, *others)]
     sides = knob.right + 0.45, knob.left - 0.45 - wide
     across = max(min(knob.left - wide / 2, axes.width - wide), 0)
-    beside = [Box.at(left, axes.height - 1, wide, tall) for left in sides]
-    lower = [Box.at(left, knob.bottom - tall - 0.01, wide, tall) for left in (*sides, across)]
-    elsewhere = _free(chain(lower, _rows(wide, tall, taken, axes)), taken, axes)
+    beside = [(left, axes.height - 1) for left in sides]
+    lower = [(left, knob.bottom - tall - 0.01) for left in (*sides, across)]
+    elsewhere = _free(chain(lower, _rows(size, taken, axes)), size, taken, axes)
     uprights = [_box_of(mark, axes) for mark in others if mark.role.endswith("rule")]
-    clear = [box for box in _free(beside, taken, axes) if _passes_none(box, uprights)]
+    clear = [box for box in _free(beside, size, taken, axes) if _passes_none(box, uprights)]
     below = (box for box in elsewhere if _passes_none(box, [knob, *uprights]) or not uprights)
     box = _least_crossed(clear, lines) or next(below, None)
     # With no room beside them, it stands over the plot, where the lines have ended.
-    over = Box.at(min(max(across, 2), axes.width - wide), axes.height + 0.1, wide, tall)
-    box = box or (over if uprights else lower[-1])
+    over = min(max(across, 2), axes.width - wide), axes.height + 0.1
+    box = box or _box_at(over if uprights else lower[-1], size)
     return _label(handle.role, text, "", box, axes)
 
 
@@ -128,13 +132,14 @@ def _first_clear(
 
 
 def _with_sample(
-    own: Outline, others: list[Outline], wide: float, tall: float, taken: list[Box], axes: Axes
+    own: Outline, others: list[Outline], size: Size, taken: list[Box], axes: Axes
 ) -> Box | None:
     """Still by its own line if it can be, and away from all but those that run along with it."""
-    best = Box.at(own.tip[0] - 0.5, own.tip[1] + 0.3, 1, 1)
+    (x, y), wide = own.tip, size[0]
+    best = _box_at((x - 0.5, y + 0.3), (1, 1))
     along = [own, *(other for other in others if other.comes_within(CLEAR, best))]
     strangers = [other for other in others if other not in along]
-    touching, again = tee(_free(own.places(wide, tall), taken, axes))
+    touching, again = tee(_free(own.places(*size), size, taken, axes))
     if box := _first_clear(touching, strangers, along):
         return box
 
@@ -142,12 +147,12 @@ def _with_sample(
         return abs(box.left + wide / 2 - best.left) + abs(box.bottom - best.bottom)
 
     nearby = (
-        Box.at(left, best.bottom + row * (LINE_HEIGHT + 0.01), wide, tall)
+        (left, best.bottom + row * (LINE_HEIGHT + 0.01))
         for gap in (0, 1.5, 3)
         for left in (best.left - gap - wide, best.right + gap)
         for row in (-2, -1, 0, 1)
     )
-    boxes = sorted(_free(chain(nearby, _rows(wide, tall, taken, axes)), taken, axes), key=distance)
+    boxes = sorted(_free(chain(nearby, _rows(size, taken, axes)), size, taken, axes), key=distance)
     if box := _first_clear(boxes, strangers, along):
         return box
     return _least_crossed(sorted([*again, *boxes], key=distance), [own, *others])
@@ -170,8 +175,8 @@ def _key(names: Sequence[Name], taken: list[Box], axes: Axes) -> list[Label]:
     for role, text, _, style in names:
         text = _shortened(text)
         wide, tall = _size(role, text)
-        rows = _rows(wide + SAMPLE + SAMPLE_GAP, tall, taken, axes)
-        if box := next(_free(rows, taken, axes), None):
+        size = wide + SAMPLE + SAMPLE_GAP, tall
+        if box := next(_free(_rows(size, taken, axes), size, taken, axes), None):
             taken.append(box)
             labels.append(_label(role, text, style or role, box, axes))
     return labels
@@ -182,28 +187,30 @@ def _shortened(text: str) -> str:
     return text.replace("pinned: ", "")
 
 
-def _rows(wide: float, tall: float, taken: list[Box], axes: Axes) -> Iterator[Box]:
+def _rows(size: Size, taken: list[Box], axes: Axes) -> Iterator[Corner]:
     """From the top down: against either edge, and then after whatever is in that row."""
-    highest = axes.height + OVERHANG - 0.01
+    (wide, tall), highest = size, axes.height + OVERHANG - 0.01
     tops = {highest - 2 * LINE_HEIGHT * row for row in range(3)}
     for top in sorted(tops | {box.bottom - 0.01 for box in taken}, reverse=True):
-        in_row = [box for box in taken if box.bottom < top and box.top > top - tall]
-        for left in (0.2, axes.width - wide, *(box.right + 0.5 for box in in_row)):
-            yield Box.at(left, top - tall, wide, tall)
+        yield 0.2, top - tall
+        yield axes.width - wide, top - tall
+        for box in taken:
+            if box.bottom < top and box.top > top - tall:
+                yield box.right + 0.5, top - tall
 
 
-def _free(boxes: Iterable[Box], taken: list[Box], axes: Axes) -> Iterator[Box]:
-    """Those inside the plot that overprint nothing."""
-    widest, highest = axes.width + 0.001, axes.height + OVERHANG
-    for box in boxes:
-        left, right, bottom, top = box
+def _free(corners: Iterable[Corner], size: Size, taken: list[Box], axes: Axes) -> Iterator[Box]:
+    """The boxes there that are inside the plot and overprint nothing."""
+    (wide, tall), widest, highest = size, axes.width + 0.001, axes.height + OVERHANG
+    for left, bottom in corners:
+        right, top = left + wide, bottom + tall
         if left >= 0 and right <= widest and bottom >= 0 and top <= highest:
             for other in taken:
-                beside = left > other.right + 0.4 or right < other.left - 0.4
-                if not beside and bottom < other.top and top > other.bottom:
+                in_its_rows = bottom < other.top and top > other.bottom
+                if in_its_rows and left <= other.right + 0.4 and right >= other.left - 0.4:
                     break
             else:
-                yield box
+                yield Box(left, right, bottom, top)
 
 
 def _broken(role: str, text: str, axes: Axes) -> str:
@@ -215,7 +222,8 @@ def _broken(role: str, text: str, axes: Axes) -> str:
     return text.replace(" (", "\n(", 1) if wide > WIDEST * axes.width else text
 
 
-def _size(role: str, text: str) -> tuple[float, float]:
+@lru_cache(maxsize=256)
+def _size(role: str, text: str) -> Size:
     return text_width(role, text), LINE_HEIGHT * (1 + text.count("\n"))
 
 
@@ -225,8 +233,13 @@ def _box_of(mark: Handle | Label, axes: Axes) -> Box:
     y = (mark.y - window.bottom) / window.height * axes.height
     if isinstance(mark, Handle):
         return Box(x - HANDLE_RADIUS, x + HANDLE_RADIUS, y - HANDLE_RADIUS, y + HANDLE_RADIUS)
-    wide, tall = _size(mark.role, mark.text)
-    return Box.at(x - wide / 2, y, wide, tall)
+    size = _size(mark.role, mark.text)
+    return _box_at((x - size[0] / 2, y), size)
+
+
+def _box_at(corner: Corner, size: Size) -> Box:
+    (left, bottom), (wide, tall) = corner, size
+    return Box(left, left + wide, bottom, bottom + tall)
 
 
 def _label(role: str, text: str, sample: str, box: Box, axes: Axes) -> Label:

@@ -20,27 +20,31 @@ DIRECTIONS = (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1
 _DIRECTIONS = np.array(DIRECTIONS, dtype=float)
 
 
+Corner = tuple[float, float]
+"""The left and the bottom of a place for a name."""
+
+
 class Box(NamedTuple):
     left: float
     right: float
     bottom: float
     top: float
 
-    @classmethod
-    def at(cls, left: float, bottom: float, wide: float, tall: float) -> "Box":
-        return cls(left, left + wide, bottom, bottom + tall)
-
 
 class Graph:
     """A line that runs from left to right."""
 
     def __init__(self, line: Line, axes: Axes) -> None:
-        window = axes.window
-        self.x: list[float] = ((line.x - window.left) * (axes.width / window.width)).tolist()
-        self.y: list[float] = ((line.y - window.bottom) * (axes.height / window.height)).tolist()
+        left, right, bottom, top = axes.window
+        self.x: list[float] = ((line.x - left) * (axes.width / (right - left))).tolist()
+        heights = line.y - bottom if bottom else line.y
+        self.y: list[float] = (heights * (axes.height / (top - bottom))).tolist()
         self.summit, self.axes = int(line.y.argmax()), axes
         self.top = self.y[self.summit]
-        self.tip = self.x[self.summit], min(self.top, axes.height)
+
+    @property
+    def tip(self) -> tuple[float, float]:
+        return self.x[self.summit], min(self.top, self.axes.height)
 
     def lies_on(self, other: "Outline") -> bool:
         """Whether the two have the same peak and reach, so that no place is by this one alone."""
@@ -58,31 +62,34 @@ class Graph:
         heights = self._heights_over(left - reach, right + reach)
         return max(heights) > bottom - reach and min(heights) < top + reach
 
-    def places(self, wide: float, tall: float) -> Iterator[Box]:
+    def places(self, wide: float, tall: float) -> Iterator[Corner]:
         """Over the peak, down each side, at the ends, and then under the peak."""
         x, y, summit = self.x, self.y, self.summit
         if self.top + GAP + tall <= self.axes.height + 1:  # or there is no room over it
             for share in (0.5, 0.2, 0.8):
-                yield self._resting(x[summit] - share * wide, wide, tall)
+                yield self._resting(x[summit] - share * wide, wide)
+        highest = min(self.top, self.axes.height - tall)
         for share in (0.85, 0.6, 0.35, 0.12):
-            level = share * min(self.top, self.axes.height - tall)
-            if 0 < (k := bisect_right(y, -level, lo=summit, key=neg)) < len(y) and k > summit:
-                yield Box.at(self._x_at(level, k) + CORNER, level + CORNER, wide, tall)
+            level = share * highest
+            if summit < (k := bisect_right(y, -level, lo=summit, key=neg)) < len(y):
+                yield self._x_at(level, k) + CORNER, level + CORNER
             if (k := bisect_left(y, level, hi=summit)) > 0 and y[k] >= level:
-                yield Box.at(self._x_at(level, k) - CORNER - wide, level + CORNER, wide, tall)
+                yield self._x_at(level, k) - CORNER - wide, level + CORNER
         for left in (x[-1] - wide, x[0], (x[0] + x[-1] - wide) / 2):
-            yield self._resting(left, wide, tall)
+            yield self._resting(left, wide)
         left = self._inside(x[summit] - wide / 2, wide)
         if heights := self._heights_over(left, left + wide):
-            yield Box.at(left, min(heights) - GAP - tall, wide, tall)
+            yield left, min(heights) - GAP - tall
 
-    def _resting(self, left: float, wide: float, tall: float) -> Box:
+    def _resting(self, left: float, wide: float) -> Corner:
         left = self._inside(left, wide)
-        bottom = max(self._heights_over(left, left + wide), default=0) + GAP
-        return Box.at(left, bottom, wide, tall)
+        if left <= self.x[self.summit] <= left + wide:
+            return left, self.top + GAP
+        return left, max(self._heights_over(left, left + wide) or [0]) + GAP
 
     def _inside(self, left: float, wide: float) -> float:
-        return max(min(left, self.axes.width - wide), 0.2)
+        furthest = self.axes.width - wide
+        return left if 0.2 <= left <= furthest else max(min(left, furthest), 0.2)
 
     def _heights_over(self, left: float, right: float) -> list[float]:
         x, y = self.x, self.y
@@ -130,12 +137,11 @@ class Rings:
             return False
         return bool((self.pieces < np.array(limits)[:, None]).all(axis=0).any())
 
-    def places(self, wide: float, tall: float) -> Iterator[Box]:
+    def places(self, wide: float, tall: float) -> Iterator[Corner]:
         """Beyond the furthest point in view, in each direction."""
         for (east, north), (x, y) in zip(DIRECTIONS, self.furthest, strict=False):
             gap = CORNER if east and north else GAP
-            left = x + east * (gap + wide / 2) - wide / 2
-            yield Box.at(left, y + north * (gap + tall / 2) - tall / 2, wide, tall)
+            yield x + east * (gap + wide / 2) - wide / 2, y + north * (gap + tall / 2) - tall / 2
 
 
 Outline = Graph | Rings

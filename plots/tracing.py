@@ -1,6 +1,7 @@
 """The points that draw a curve inside a window."""
 
 import math
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
@@ -22,11 +23,13 @@ def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0, style: 
     A curve with no finite area is scaled to a fixed share of the window's height.
     """
     if isinstance(shape, NormalMixture):  # a part may make only a shoulder
-        bends = [part.peaks[0] for _, part in shape.weighted]
+        bends = tuple(part.peaks[0] for _, part in shape.weighted)
     else:
-        bends = [*shape.peaks] or [Peak(0.0, 0.0)]
-    grids = [_grid(bend, window) for bend in bends]
-    x = grids[0] if len(grids) == 1 else np.unique(np.concatenate(grids))
+        bends = shape.peaks or (Peak(0.0, 0.0),)
+    if len(bends) == 1:
+        x = _grid(bends[0], window)
+    else:
+        x = np.unique(np.concatenate([_grid(bend, window) for bend in bends]))
     log_y = shape.log_heights(x)
     if not shape.proper:
         clear_of_zero = np.searchsorted(x, window.left + window.width / 12)
@@ -44,17 +47,17 @@ def trace(role: str, shape: Shape, window: Window, opacity: float = 1.0, style: 
 
 
 def _grid(peak: Peak, window: Window) -> Array:
-    at, width = peak
-    if at == 0 and window.left == 0:  # a spread's curve may rise without bound at 0
-        width = min(width or math.inf, window.width / 300)
-    width = max(width or window.width, abs(at) * 1e-15, window.width * 1e-12)
-    first, last = (math.asinh((end - at) / width) for end in window[:2])
+    (at, width), (left, right, _, _) = peak, window
+    if at == 0 and left == 0:  # a spread's curve may rise without bound at 0
+        width = min(width or math.inf, right / 300)
+    width = max(width or right - left, abs(at) * 1e-15, (right - left) * 1e-12)
+    first, last = math.asinh((left - at) / width), math.asinh((right - at) / width)
     if last - first < 1e-3:  # the peak is too far off to matter
-        return np.linspace(window.left, window.right, LEAST_POINTS)
+        return np.linspace(left, right, LEAST_POINTS)
     step = min(max(STEP, (last - first) / (MOST_POINTS - 3)), (last - first) / LEAST_POINTS)
     start = math.floor(first / step)  # whole steps from the peak, so that one lands on it
     x = at + width * _spread_out(start, math.ceil(last / step), step)
-    x[0], x[-1] = window.left, window.right
+    x[0], x[-1] = left, right
     return x
 
 
@@ -65,12 +68,15 @@ def _spread_out(start: int, stop: int, step: float) -> Array:
 
 def shade(line: Line, low: float, high: float) -> Area:
     """The region under `line` from `low` to `high`."""
-    first, last = float(line.x[0]), float(line.x[-1])
-    low, high = (min(max(end, first), last) for end in (low, high))
-    ends = np.array((low, high))
-    start, stop = line.x.searchsorted(ends).tolist()
-    at_low, at_high = np.interp(ends, line.x, line.y).tolist()
-    x, y = np.empty((2, max(stop - start, 0) + 4))
-    x[:2], x[2:-2], x[-2:] = low, line.x[start:stop], high
-    y[0], y[1], y[2:-2], y[-2], y[-1] = 0, at_low, line.y[start:stop], at_high, 0
-    return Area(line.role, x, y)
+    xs, ys = line.x.tolist(), line.y.tolist()
+
+    def edge(at: float) -> tuple[int, float, float]:
+        """The first point from there on, and where the line is cut."""
+        at = min(max(at, xs[0]), xs[-1])
+        k = bisect_left(xs, at)
+        share = (xs[k] - at) / (xs[k] - xs[k - 1]) if xs[k] > at else 0
+        return k, at, ys[k] + share * (ys[k - 1] - ys[k])
+
+    (start, low, at_low), (stop, high, at_high) = edge(low), edge(high)
+    x = np.array([low, low, *xs[start:stop], high, high])
+    return Area(line.role, x, np.array([0.0, at_low, *ys[start:stop], at_high, 0.0]))

@@ -27,7 +27,8 @@ def mean_text(distribution: Distribution) -> str:
 
 
 def sd_text(distribution: Distribution) -> str:
-    return MISSING if distribution.sd is None else figures(distribution.sd)
+    sd = distribution.sd
+    return MISSING if sd is None else figures(sd)
 
 
 def data_line(sample: Sample, missing: int) -> str:
@@ -88,4 +89,5 @@ def symbol_of(name: str) -> str:
 
 
 def variance_text(distribution: Distribution) -> str:
-    return MISSING if distribution.variance is None else figures(distribution.variance)
+    variance = distribution.variance
+    return MISSING if variance is None else figures(variance)

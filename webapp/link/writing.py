@@ -43,9 +43,7 @@ def _written(state: State, always: list[str]) -> dict[str, str]:
             link[key] = _text(value)
     if not inputs.n and "se" in inputs.notations:
         link["n"] = "0"
-    for key, value, default in zip(STATE_KEYS, _SETTINGS(state), _DEFAULTS, strict=True):
-        if value != default or key in always:
-            link[key] = _text(value)
+    link |= _settings(_SETTINGS(state), tuple(always))
     if state.attempt:
         link |= _attempt(state.attempt)
     if state.b:
@@ -54,6 +52,12 @@ def _written(state: State, always: list[str]) -> dict[str, str]:
         if pin:
             link |= _under(prefix, _written(pin, ["n"]), without=("model",))
     return link
+
+
+@lru_cache(maxsize=64)  # a drag leaves them as they are
+def _settings(values: tuple[str | float, ...], always: tuple[str, ...]) -> Link:
+    every = zip(STATE_KEYS, values, _DEFAULTS, strict=True)
+    return {key: _text(value) for key, value, usual in every if value != usual or key in always}
 
 
 def _second(state: State, group: Group) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from isal import isal_zlib
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -17,15 +18,17 @@ def with_packed_page(app: ASGIApp) -> ASGIApp:
     return choose
 
 
-class LightlyPacked(WebSocketsSansIOProtocol):
-    """At zlib's usual level, compressing pictures is a quarter of the server's work."""
+class _QuickDeflate(ServerPerMessageDeflateFactory):
+    """With zlib, even at its lowest level, compressing pictures is a twelfth of the work."""
 
+    def process_request_params(self, *arguments: Any) -> Any:
+        response, extension = super().process_request_params(*arguments)
+        window = -extension.local_max_window_bits
+        extension.encoder = isal_zlib.compressobj(1, wbits=window, memLevel=1)  # type: ignore[assignment]
+        return response, extension
+
+
+class LightlyPacked(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.conn.available_extensions = [
-            ServerPerMessageDeflateFactory(
-                server_max_window_bits=14,  # reaches back over the last picture, which is alike
-                client_max_window_bits=12,
-                compress_settings={"level": 1, "memLevel": 6},
-            )
-        ]
+        self.conn.available_extensions = [_QuickDeflate(client_max_window_bits=12)]

@@ -20,7 +20,6 @@ LONGEST_MESSAGE = 128 * 1024
 MESSAGES_A_SECOND, BURST = 250, 500
 MOST_UNSENT = 64
 MOST_INPUTS, MOST_HELD = 500, 4 * LONGEST_MESSAGE  # that Shiny holds for one connection
-NOTHING_NEW = '{"values": {}, "inputMessages": [], "errors": {}}'
 NORMAL, REFUSED, TOO_BIG, BUSY = 1000, 1008, 1009, 1013
 
 
@@ -128,10 +127,10 @@ class _Connection:
         return {"type": "websocket.disconnect", "code": NORMAL}
 
     async def _from_shiny(self, message: Message) -> None:
-        """Never waits. Shiny's empty messages stop here."""
+        """Never waits."""
         if message["type"] == "websocket.close":
             self._end(Refusal(NORMAL, ""))
-        elif message.get("text", NOTHING_NEW) != NOTHING_NEW:
+        elif "text" in message:
             try:
                 self._unsent.put_nowait(message)
             except asyncio.QueueFull:

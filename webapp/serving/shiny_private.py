@@ -14,6 +14,8 @@ from shiny.otel._core import is_otel_tracing_enabled
 from shiny.reactive import _core, _reactives
 from shiny.session import _session
 
+NOTHING_NEW: dict[str, object] = {"values": {}, "inputMessages": [], "errors": {}}
+
 
 class _QuietSession(_session.AppSession):
     _flush_due = True  # Shiny itself asks for the first
@@ -32,6 +34,10 @@ class _QuietSession(_session.AppSession):
         options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
         text = orjson.dumps({"custom": {type: message}}, default=list, option=options)
         await self._conn.send(text.decode())
+
+    async def _send_message(self, message: dict[str, object]) -> None:
+        if message != NOTHING_NEW:
+            await super()._send_message(message)
 
     def _increment_busy_count(self) -> None:
         """Called when an effect or an output is due to run. The page needs no word of it."""
@@ -58,6 +64,7 @@ def skip_unused_tracing() -> None:
     if not is_otel_tracing_enabled():
         for module in (_core, _reactives):
             module.shiny_otel_span = lambda *_, **__: nullcontext()  # type: ignore[attr-defined]
+        _reactives.is_otel_tracing_enabled = lambda: False  # type: ignore[attr-defined]
 
 
 def _once_if_quiet(flush: Callable[[], Awaitable[None]]) -> Callable[[], None]:
