@@ -7,7 +7,7 @@ freedom (Ruben, 1960), and what is left is one smooth integral over the logit of
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,7 +73,7 @@ class StudentDifference(Symmetric):
         width = math.hypot(self.first.peaks[0].width, self.second.peaks[0].width)
         return (Peak(self.location, width),)
 
-    @property
+    @cached_property
     def _form(self) -> "Form":
         return Form(*sorted((t.df, t.scale) for t in (self.first, self.second)))
 

@@ -43,6 +43,8 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
     """The significant figures of `value` that reach the second figure of `spread`."""
     if not (0 < abs(value) < math.inf and 0 < spread < math.inf):
         return least
+    if abs(value) <= 10 * spread and least >= 3:  # most are settled with no logarithm
+        return least
     digits = magnitude(value) - magnitude(spread) + 2
     return least if digits <= least else min(digits, FLOAT_DIGITS)
 

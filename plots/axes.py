@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from unicodedata import east_asian_width
 
 from conjugate.digits import digits_to_resolve, magnitude, short
@@ -33,24 +33,38 @@ def axes_for(
 ) -> Axes:
     height = max(size[1] - TOP_MARGIN - BOTTOM_MARGIN - BAR_ROW * bar_rows, 3)
     y_ticks = _ticks(window.bottom, window.top, height, across=False)
-    y_ticks = tuple(tick for tick in y_ticks if tick.at > window.bottom)
-    margin = max([2.2, *(LETTER * 0.9 * len(tick.text) + 0.7 for tick in y_ticks)])
+    if y_ticks and y_ticks[0].at <= window.bottom:
+        y_ticks = y_ticks[1:]
+    margin = max([2.2] + [LETTER * 0.9 * len(tick.text) + 0.7 for tick in y_ticks])
     width = max(size[0] - margin - RIGHT_MARGIN, 6)
     if x_ticks is None:
         x_ticks = _ticks(window.left, window.right, width, across=True)
-    x_ticks = tuple(tick for tick in x_ticks if _stays_inside(tick, window, width, margin))
+    x_ticks = _staying_inside(x_ticks, window, width, margin)
     return Axes(window, *titles, x_ticks, y_ticks, margin, width, height, bar_rows)
 
 
-def _stays_inside(tick: Tick, window: Window, width: float, margin: float) -> bool:
-    at, half = (tick.at - window.left) / window.width * width, LETTER * 0.45 * len(tick.text)
-    return at - half >= -margin and at + half <= width + RIGHT_MARGIN
+def _staying_inside(
+    ticks: tuple[Tick, ...], window: Window, width: float, margin: float
+) -> tuple[Tick, ...]:
+    inside, left, span = [], window.left, window.width
+    for tick in ticks:
+        at, half = (tick.at - left) / span * width, LETTER * 0.45 * len(tick.text)
+        if at - half >= -margin and at + half <= width + RIGHT_MARGIN:
+            inside.append(tick)
+    return tuple(inside)
 
 
 def round_steps(least: float) -> Iterator[float]:
     """1, 2 and 5 times the powers of ten, from `least` upward."""
     for power in itertools.count(magnitude(least)):
-        yield from (step for k in (1, 2, 5) if (step := float(f"{k}e{power}")) >= least)
+        for step in _round_steps_at(power):
+            if step >= least:
+                yield step
+
+
+@cache
+def _round_steps_at(power: int) -> list[float]:
+    return [float(f"{k}e{power}") for k in (1, 2, 5)]
 
 
 def _ticks(low: float, high: float, room: float, across: bool) -> tuple[Tick, ...]:
@@ -59,11 +73,18 @@ def _ticks(low: float, high: float, room: float, across: bool) -> tuple[Tick, ..
     finer: tuple[Tick, ...] = ()
     while True:
         step = next(steps)
-        places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        ticks = tuple(Tick(at, short(at, digits_to_resolve(at, 10 * step, 2))) for at in places)
+        ticks, longest = _multiples(step, math.ceil(low / step), math.floor(high / step))
         if len(ticks) < 2:  # one tick gives no scale, so thin the last set instead
             return finer[:: len(finer) - 1] if finer else ticks
-        needed = LETTER * max(len(tick.text) for tick in ticks) + 1.6 if across else 1.9
+        needed = LETTER * longest + 1.6 if across else 1.9
         if room * step / span >= needed:
             return ticks
         finer = ticks
+
+
+@lru_cache(maxsize=512)  # axes that give way in a drag mostly keep their ticks
+def _multiples(step: float, first: int, last: int) -> tuple[tuple[Tick, ...], int]:
+    """With the length of the longest text."""
+    places = [k * step for k in range(first, last + 1)]
+    ticks = tuple(Tick(at, short(at, digits_to_resolve(at, 10 * step, 2))) for at in places)
+    return ticks, max((len(tick.text) for tick in ticks), default=0)

@@ -202,12 +202,12 @@ def _rows(size: Size, taken: list[Box], axes: Axes) -> Iterator[Corner]:
 def _free(corners: Iterable[Corner], size: Size, taken: list[Box], axes: Axes) -> Iterator[Box]:
     """The boxes there that are inside the plot and overprint nothing."""
     (wide, tall), widest, highest = size, axes.width + 0.001, axes.height + OVERHANG
+    kept_clear = [(box.left - 0.4, box.right + 0.4, box.bottom, box.top) for box in taken]
     for left, bottom in corners:
         right, top = left + wide, bottom + tall
         if left >= 0 and right <= widest and bottom >= 0 and top <= highest:
-            for other in taken:
-                in_its_rows = bottom < other.top and top > other.bottom
-                if in_its_rows and left <= other.right + 0.4 and right >= other.left - 0.4:
+            for before, after, under, over in kept_clear:
+                if bottom < over and top > under and left <= after and right >= before:
                     break
             else:
                 yield Box(left, right, bottom, top)

@@ -53,9 +53,9 @@ def sensitivity_figure(
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
     is_searched = isinstance(present, NormalMixture | StudentDifference)
     counts = STOPS_IF_SEARCHED if is_searched else (STOPS_IN_A_DRAG, STOPS_AT_REST)
-    few, many = map(sweep.places, counts)
+    few = sweep.places(counts[0])
     is_slow = is_searched and present.mean is None  # tails so heavy that they span every float
-    stops = sorted({now, *few, *([] if viewport.still or is_slow else many)})
+    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(counts[1]))})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
     if isinstance(present, NormalMixture) and isinstance(asked, Credible) and not viewport.still:
         posteriors = _closer_at_splits(posteriors, sweep, asked)

@@ -24,6 +24,7 @@ except ImportError:  # in a browser
     orjson = None  # type: ignore[assignment]
 
 GRID = 10_000
+PLACE = "\0"  # which `writable` leaves in no text
 SAMPLE_STYLE = (
     "stroke:var(--role);stroke-width:calc(var(--line)*var(--thick));stroke-dasharray:var(--dashes)"
 )
@@ -85,48 +86,56 @@ def _shapes(marks: list[Line | Area], window: Window) -> str:
     """All are put on the grid together, as numpy's cost is by the call and not by the point."""
     if not marks:
         return ""
-    grid = np.empty((sum([mark.x.size for mark in marks]), 2))
-    grid[:, 0] = (np.concatenate([mark.x for mark in marks]) - window.left) * (GRID / window.width)
-    grid[:, 1] = (window.top - np.concatenate([mark.y for mark in marks])) * (GRID / window.height)
-    points = np.rint(np.fmin(np.fmax(grid, -99 * GRID), 99 * GRID)).astype(np.int32)
-    paths, start = [], 0
+    x, y = np.concatenate([mark.x for mark in marks]), np.concatenate([mark.y for mark in marks])
+    grid = np.empty(2 * x.size)  # x, y, x, y, …
+    grid[0::2] = (x - window.left) * (GRID / window.width)
+    grid[1::2] = (window.top - y) * (GRID / window.height)
+    points = np.rint(np.fmin(np.fmax(grid, -99.0 * GRID), 99.0 * GRID)).astype(np.int32)
+    paths, end = [], 0
     for mark in marks:
-        own, role = points[start : start + mark.x.size], mark.role
-        start += mark.x.size
+        start, end = end, end + 2 * len(mark.x)
+        own, role = points[start:end], mark.role
         if isinstance(mark, Area):
             paths.append(f'<path class="{role}" data-area="{role}" d="M{_listed(own)}Z"/>')
             continue
         fade = f' stroke-opacity="{mark.opacity:.2f}"' if mark.opacity < 1 else ""
-        runs = runs_in_view(mark.x, mark.y, window) if mark.is_ring else [slice(None)]
-        path = "M".join([_listed(own[run]) for run in runs])
+        if mark.is_ring:
+            pairs, runs = own.reshape(-1, 2), runs_in_view(mark.x, mark.y, window)
+            path = "M".join([_listed(pairs[run].ravel()) for run in runs])
+        else:
+            path = _listed(own)
         paths.append(f'<path class="{mark.style or role}" data-curve="{role}"{fade} d="M{path}"/>')
     return "".join(paths)
 
 
 def _listed(points: NDArray[np.int32]) -> str:
     if not orjson:
-        return ("%d," * points.size % tuple(points.ravel().tolist()))[:-1]
+        return ("%d," * points.size % tuple(points.tolist()))[:-1]
     # A JSON array of integers is also SVG's list of points, and far the quickest to write.
-    return orjson.dumps(points.ravel(), option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
+    return orjson.dumps(points, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
 
 
 def _label(label: Label, window: Window) -> str:
     at = f'x="{_across(label.x, window)}" y="{_down(label.y, window)}"'
-    lines, sample, start = label.text.split("\n"), "", ""
-    if label.sample:
+    return at.join(_around_its_place(label.role, label.text, label.sample))
+
+
+@lru_cache(maxsize=256)  # a drag only moves it
+def _around_its_place(role: str, text: str, sample: str) -> list[str]:
+    lines, html, start = text.split("\n"), "", ""
+    if sample:
         # The text starts at a known place, so that the sample meets it in any font.
-        half, y = text_width(label.role, label.text) / 2, 0.6 - LINE_HEIGHT * len(lines)
-        start = f' dx="{-half / _text_size(label.role):.2f}em" style="text-anchor:start"'
+        half, y = text_width(role, text) / 2, 0.6 - LINE_HEIGHT * len(lines)
+        start = f' dx="{-half / _text_size(role):.2f}em" style="text-anchor:start"'
         end = -half - SAMPLE_GAP
-        sample = (
-            f'<svg {at} overflow="visible"><line class="{label.sample}" style="{SAMPLE_STYLE}" '
+        html = (
+            f'<svg {PLACE} overflow="visible"><line class="{sample}" style="{SAMPLE_STYLE}" '
             f'x1="{end - SAMPLE:.2f}em" x2="{end:.2f}em" y1="{y:.2f}em" y2="{y:.2f}em"/></svg>'
         )
-    return sample + "".join(
-        f'<text class="label {label.role}" {at} dy="{-0.2 - LINE_HEIGHT * (len(lines) - k):.2f}em"'
-        f"{start}>{_text(line)}</text>"
-        for k, line in enumerate(lines, 1)
-    )
+    for k, line in enumerate(lines, 1):
+        rise = f'dy="{-0.2 - LINE_HEIGHT * (len(lines) - k):.2f}em"'
+        html += f'<text class="label {role}" {PLACE} {rise}{start}>{_text(line)}</text>'
+    return html.split(PLACE)
 
 
 @lru_cache(maxsize=256)

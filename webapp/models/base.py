@@ -59,7 +59,7 @@ class Model(ABC):
 
     def with_prior(self, inputs: Inputs, belief: Any) -> Inputs:
         """The belief's `mean` is `prior_mean`, and so on."""
-        names = (name for name in self.sliders if name in PRIOR_NAMES)
+        names = [name for name in self.sliders if name in PRIOR_NAMES]
         values = {name: getattr(belief, name.removeprefix("prior_")) for name in names}
         return inputs._replace(prior="conjugate", **values)
 

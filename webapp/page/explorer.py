@@ -1,7 +1,8 @@
 """The explorer's changing parts, and the flags that show, press and disable its controls."""
 
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
+from itertools import compress
 
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
@@ -82,6 +83,11 @@ def _notation_flags(model: Model, chosen: tuple[str, ...]) -> list[str]:
     return [f for of in usual for f in (f"notation-of-{of}", f"in-{inputs.notation_of(of).name}")]
 
 
+@lru_cache(maxsize=256)
+def _prefixed(prefix: str, *names: str) -> list[str]:
+    return [f"{prefix}-{name}" for name in names]
+
+
 def explorer_flags(scene: Scene) -> list[str]:
     state, model, panel = scene.state, scene.state.model, open_panel(scene)
     beliefs = model.beliefs if isinstance(model, Believable) else ()
@@ -141,9 +147,9 @@ def explorer_flags(scene: Scene) -> list[str]:
         f"up-to-{state.last_curve or 'posterior'}",
         f"about-{state.asked_about}",
         *_notation_flags(model, state.inputs.notations),
-        *(name for name, on in switches.items() if on),
-        *(f"has-{name}" for name in (*shown, *offered_panels(scene))),
-        *(f"{PINS[k]}-follows" for k, pin in enumerate(state.pins) if pin and pin.follow),
-        *(f"can-show-{name}" for name in model.unknowns),
-        *(f"believe-{name}" for name in beliefs),
+        *compress(switches, switches.values()),
+        *_prefixed("has", *shown, *offered_panels(scene)),
+        *[f"{PINS[k]}-follows" for k, pin in enumerate(state.pins) if pin and pin.follow],
+        *_prefixed("can-show", *model.unknowns),
+        *_prefixed("believe", *beliefs),
     ]

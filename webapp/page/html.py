@@ -41,12 +41,12 @@ def settings_text(values: Mapping[str, float]) -> str:
 
 
 def range_words(region: Region, pattern: str) -> str:
-    pieces = (pattern.format(*(f"<b>{end}</b>" for end in piece.ends())) for piece in region.pieces)
-    return ", or ".join(pieces)
+    pattern = pattern.replace("{}", "<b>{}</b>")
+    return ", or ".join([pattern.format(*piece.ends()) for piece in region.pieces])
 
 
 def paragraphs(*sentences: str) -> str:
-    return "".join(f"<p>{sentence}</p>" for sentence in sentences if sentence)
+    return "".join([f"<p>{sentence}</p>" for sentence in sentences if sentence])
 
 
 def unbroken(text: str) -> str:
@@ -67,8 +67,9 @@ def unit_of(state: State, quantity: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _column_heading(title: str) -> str:
-    return f'<th scope="col" data-term="{term_in_title(title)}">{title}</th>'
+def _head(*titles: str) -> tuple[str, bool]:
+    html = "".join(f'<th scope="col" data-term="{term_in_title(t)}">{t}</th>' for t in titles)
+    return html, any(len(word) > LONGEST_IN_TITLE for word in " ".join(titles).split())
 
 
 def table(
@@ -78,17 +79,13 @@ def table(
     long: bool = False,
 ) -> str:
     """Rows are (role, heading, cells). On a narrow screen, a `long` table becomes lists."""
-    long = long or any(len(word) > LONGEST_IN_TITLE for word in " ".join(titles).split())
-
-    def titled(cells: Sequence[str]) -> str:
-        pairs = zip(titles, cells, strict=True)
-        return "".join(f'<td data-title="{title}">{cell}</td>' for title, cell in pairs)
-
-    head = "".join(map(_column_heading, titles))
-    body = "".join(
-        f'<tr><th scope="row" class="{role}" '
-        f'data-term="{ROW_TERMS.get(role, role)}">{heading}</th>{titled(cells)}</tr>'
-        for role, heading, cells in rows
-    )
-    start = '<table class="long">' if long else "<table>"
-    return f"{start}<thead><tr><td>{corner}</td>{head}</tr></thead><tbody>{body}</tbody></table>"
+    head, has_long_title = _head(*titles)
+    html = ['<table class="long">' if long or has_long_title else "<table>"]
+    html.append(f"<thead><tr><td>{corner}</td>{head}</tr></thead><tbody>")
+    for role, heading, cells in rows:
+        term = ROW_TERMS.get(role, role)
+        html.append(f'<tr><th scope="row" class="{role}" data-term="{term}">{heading}</th>')
+        for title, cell in zip(titles, cells, strict=True):
+            html.append(f'<td data-title="{title}">{cell}</td>')
+        html.append("</tr>")
+    return "".join(html) + "</tbody></table>"

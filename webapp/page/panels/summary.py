@@ -1,5 +1,6 @@
 """The prior, the data alone and the posterior side by side, and how the two sides are weighed."""
 
+from functools import lru_cache
 from typing import Any
 
 from conjugate import (
@@ -80,8 +81,13 @@ def _posterior_sentence(scene: Scene) -> str:
 
 def _width(heading: str, cells: list[str]) -> float:
     """The widest text in a row, in digits. Only the interval may wrap."""
-    texts = [heading, *(text for text in (*cells[:-1], *cells[-1].split()) if len(text) > 6)]
-    return max(len(text) - 0.3 * len(text.translate(WITHOUT_DIGITS)) for text in texts)
+    texts = [text for text in cells[:-1] + cells[-1].split() if len(text) > 6]
+    return max(map(_in_digits, [heading, *texts]))
+
+
+@lru_cache(maxsize=64)
+def _in_digits(text: str) -> float:
+    return len(text) - 0.3 * len(text.translate(WITHOUT_DIGITS))
 
 
 def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Row]]:
