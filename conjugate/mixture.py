@@ -49,9 +49,18 @@ class NormalMixture(Distribution):
         """The parts that have any weight."""
         return [pair for pair in zip(self.weights, self.parts, strict=True) if pair[0]]
 
+    @property
+    def _heaviest(self) -> Normal:
+        return max(self.weighted, key=lambda pair: pair[0])[1]
+
+    def centred(self) -> Self:
+        centre = self._heaviest.mean
+        parts = [Normal(mean=part.mean - centre, sd=part.sd) for part in self.parts]
+        return type(self)(parts=parts, weights=self.weights)
+
     @cached_property
     def mean(self) -> float:
-        centre = max(self.weighted, key=lambda pair: pair[0])[1].mean
+        centre = self._heaviest.mean
         return centre + math.fsum(weight * (part.mean - centre) for weight, part in self.weighted)
 
     @cached_property
@@ -79,12 +88,16 @@ class NormalMixture(Distribution):
 
     def _at(self, x: float) -> tuple[float, float, float]:
         """The log density, its slope, and the parts' precisions averaged by their shares here."""
-        logs = [top - (z := (x - mean) / sd) * z / 2 for mean, sd, top in self._terms]
-        most, total, slope, precision = max(logs), 0.0, 0.0, 0.0
-        for log, (mean, sd, _) in zip(logs, self._terms, strict=True):
+        most, total, slope, precision = -1e308, 0.0, 0.0, 0.0
+        for mean, sd, top in self._terms:
+            z = (mean - x) / sd
+            log = top - z * z / 2
+            if log > most:  # the sums are in units of the tallest so far
+                shrink, most = math.exp(most - log), log
+                total, slope, precision = total * shrink, slope * shrink, precision * shrink
             height = math.exp(log - most)
             total += height
-            slope += height * (mean - x) / sd / sd
+            slope += height * z / sd
             precision += height / sd / sd
         return most + math.log(total), slope / total, precision / total
 
@@ -122,7 +135,7 @@ class NormalMixture(Distribution):
         return tuple(peak for _, peak in sorted(found, reverse=True))
 
     def tail(self, x: float, upper: bool) -> float:
-        return min(sum(weight * part.tail(x, upper) for weight, part in self.weighted), 1)
+        return min(sum([weight * part.tail(x, upper) for weight, part in self.weighted]), 1)
 
     def cut(self, share: float, upper: bool) -> float:
         def surplus(x: float) -> float:
@@ -147,9 +160,12 @@ class NormalMixture(Distribution):
         def surplus(log_height: float) -> tuple[float, float]:
             """Of the probability left out, in logs, as that is all but a straight line."""
             ends = self._crossings(turns, log_height, found)
-            left_out = self._left_out(ends) or 1e-320
-            gain = sum(1 / (abs(self._slope(x)) or 1e-300) for x in ends) * math.exp(log_height)
-            return math.log(left_out / outside), gain / left_out
+            left_out, height = self._left_out(ends) or 1e-320, math.exp(log_height)
+            gain = sum(1 / (abs(self._slope(x)) or 1e-300) for x in ends) * height
+            # Far from 0 the floats are coarse, and no search can place an end between two.
+            grain = min(sum(map(math.ulp, ends)) * height / left_out, 1e-3)
+            miss = math.log(left_out / outside)
+            return miss if abs(miss) > grain else 0, gain / left_out
 
         # Under this height, each part has less than its share of `outside`.
         reach = -normal_cut(outside / 4)
@@ -157,10 +173,7 @@ class NormalMixture(Distribution):
         lowest = math.log(outside / (4 * len(self._terms) * reach * widest))
         highest = max(height for _, height in turns)
         start = highest - normal_cut(outside / 2) ** 2 / 2
-        # Far from 0, neighbouring floats differ in height, and no search can do better.
-        coarsest = max(math.ulp(mean) / sd for mean, sd, _ in self._terms)
-        within = max(1e-7 * min(level, 0.1) ** 2, min(reach * coarsest, 1e-3))
-        log_height = root_by_slope(surplus, lowest, highest, start, within)
+        log_height = root_by_slope(surplus, lowest, highest, start, 1e-6 * min(level, 0.1) ** 2)
         ends = self._crossings(turns, log_height, found) or [self.mode] * 2
         pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return Intervals(pieces) if len(pieces) > 1 else pieces[0]
@@ -184,11 +197,19 @@ class NormalMixture(Distribution):
         for k, ((low, first), (high, last)) in enumerate(stretches):
             if (first > log_height) == (last > log_height):
                 continue
-            excess = partial(self._excess, log_height, 1 if last > first else -1)
-            start = found.get(k, (low + high) / 2)
-            found[k] = root_by_slope(excess, low, high, start, 1e-7 * self._narrowest)
+            sign = 1 if last > first else -1
+            start = found[k] if k in found else self._crossing_alone(log_height, sign, low, high)
+            excess = partial(self._excess, log_height, sign)
+            found[k] = root_by_slope(excess, low, high, start, 1e-6 * self._narrowest)
             ends.append(found[k])
         return ends
+
+    def _crossing_alone(self, log_height: float, sign: int, low: float, high: float) -> float:
+        """Where the outermost part would pass this height by itself, rising if `sign` is 1."""
+        tall = [(mean, sd, top - log_height) for mean, sd, top in self._terms if top > log_height]
+        places = [mean - sign * sd * math.sqrt(2 * above) for mean, sd, above in tall]
+        inside = [x for x in places if low < x < high]
+        return (min if sign > 0 else max)(inside, default=(low + high) / 2)
 
     def _excess(self, log_height: float, sign: int, x: float) -> tuple[float, float]:
         height, slope, _ = self._at(x)

@@ -13,7 +13,7 @@ from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 
 from .axes import axes_for
-from .bands import band_areas, near_window, span_of, upright_lines
+from .bands import band_areas, near_window, span_of, stop_counts, upright_lines
 from .figure import Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
 from .outlines import Graph
@@ -22,7 +22,6 @@ from .windows import Fit, choose, padded
 
 LINEAR_UP_TO = 12
 STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 150
-STOPS_FOR_A_MIXTURE = 50  # at rest; each of its intervals is a search
 
 
 def _position(n: float, total: int) -> float:
@@ -62,8 +61,9 @@ def narrowing_figure(
     viewport: Viewport,
 ) -> Figure:
     total, quantity = stream.n, QUANTITIES[parameter]
-    at_rest = STOPS_AT_REST if analysis.has_worth else STOPS_FOR_A_MIXTURE
-    stops = _stops(total, STOPS_IN_A_DRAG if viewport.still else at_rest)
+    few, many = stop_counts(analysis.posterior_of(parameter), STOPS_IN_A_DRAG, STOPS_AT_REST)
+    framed = _stops(total, few)
+    stops = framed if viewport.still else _stops(total, many)
 
     @cache  # the window and the band ask for the same counts
     def band(count: int) -> tuple[int, float, Region] | None:
@@ -76,7 +76,7 @@ def narrowing_figure(
 
     def fit() -> Fit:
         """Frame the whole run, so the axes hold still while it plays."""
-        run = bands(_stops(total, STOPS_IN_A_DRAG)) or [(0, 1.0, Interval(0, 2))]
+        run = bands(framed) or [(0, 1.0, Interval(0, 2))]
         centre, last = run[-1][1], span_of(run[-1][2])
         reach = min(2 * (last.high - last.low) * math.sqrt(total), 1e100)
         ends = [centre + _within(reach, end - centre) for _, _, i in run for end in span_of(i)]

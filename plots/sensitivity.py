@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjugate import Distribution, Interval, NormalMixture, StudentDifference
+from conjugate import Distribution, Interval, NormalMixture
 from conjugate.asking import Chance
 from conjugate.digits import short
 
 from .axes import LETTER, axes_for
-from .bands import band_areas, near_window, span_of, upright_lines
+from .bands import band_areas, has_formula, near_window, span_of, stop_counts, upright_lines
 from .events import claim, probability_text
 from .figure import Axes, Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
@@ -21,7 +21,6 @@ from .update import Credible
 from .windows import Fit, choose, padded
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 12, 72
-STOPS_IF_SEARCHED = 8, 24  # the same two, for intervals that have no formula
 HALVINGS_AT_A_SPLIT = 4
 FURTHEST = 1e100
 
@@ -51,11 +50,10 @@ def sensitivity_figure(
 ) -> Figure:
     """`asked` is the interval to follow, or the event whose probability is."""
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
-    is_searched = isinstance(present, NormalMixture | StudentDifference)
-    counts = STOPS_IF_SEARCHED if is_searched else (STOPS_IN_A_DRAG, STOPS_AT_REST)
-    few = sweep.places(counts[0])
-    is_slow = is_searched and present.mean is None  # tails so heavy that they span every float
-    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(counts[1]))})
+    in_a_drag, at_rest = stop_counts(present, STOPS_IN_A_DRAG, STOPS_AT_REST)
+    few = sweep.places(in_a_drag)
+    is_slow = not has_formula(present) and present.mean is None  # its tails span every float
+    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(at_rest))})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
     if isinstance(present, NormalMixture) and isinstance(asked, Credible) and not viewport.still:
         posteriors = _closer_at_splits(posteriors, sweep, asked)

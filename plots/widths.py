@@ -11,14 +11,14 @@ from conjugate.digits import figures, magnitude, short
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
+from .bands import stop_counts
 from .figure import Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
 from .outlines import Graph
 from .update import Credible
 from .windows import Fit, choose
 
-STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 60
-STOPS_FOR_A_MIXTURE = 20  # at rest; each of its intervals is a search
+STOPS_IN_A_DRAG, STOPS_AT_REST = 10, 70
 MOST_DECADES = 15
 
 
@@ -39,8 +39,8 @@ def width_figure(
     now = analysis.sample.n
     decades = min(max(magnitude(max(now, needed or 1, 1) * 3) + 1, 3), MOST_DECADES)
     marked = [n for n in (now, needed) if n and n <= 10**decades]
-    few = _stops(decades, STOPS_IN_A_DRAG)
-    many = _stops(decades, STOPS_AT_REST if analysis.has_worth else STOPS_FOR_A_MIXTURE)
+    counts = stop_counts(analysis.posterior_of(parameter), STOPS_IN_A_DRAG, STOPS_AT_REST)
+    few, many = (_stops(decades, count) for count in counts)
     stops = sorted(few | {*marked} | (set() if viewport.still else many))
     roles = {"posterior": parameter} | ({"next": "next_y"} if parameter == "mu" else {})
 

@@ -130,6 +130,22 @@ def test_two_distant_humps_give_two_intervals_and_a_median_between():
     assert humps.probability_above(70) == pytest.approx(float(mp.ncdf(-20) / 2), rel=1e-12, abs=0)
 
 
+def test_a_part_nearly_too_narrow_for_the_floats_does_not_blur_the_other_parts_hdi():
+    spike, hump = Normal(mean=1e6, sd=1e-9), Normal(mean=0, sd=1)
+    region = NormalMixture(parts=[hump, spike], weights=[0.8, 0.2]).hdi(0.9)
+    # The spike is all inside, so the hump must give the other 0.7, of its 0.8.
+    assert region.pieces[0] == pytest.approx(stats.norm.interval(0.7 / 0.8), rel=1e-9)
+
+
+def test_a_centred_mixture_keeps_the_digits_of_its_width():
+    def width(at):
+        parts = [Normal(mean=at, sd=1e-6), Normal(mean=at, sd=3e-6)]
+        low, high = NormalMixture(parts=parts, weights=[1, 1]).centred().hdi()
+        return high - low
+
+    assert width(at=1e9) == pytest.approx(width(at=0), rel=1e-9)
+
+
 def test_a_hedge_lets_go_of_the_prior_however_far_the_data_are():
     prior = NormalMixture(parts=[Normal(mean=0, sd=1), Normal(mean=0, sd=1e3)], weights=[0.9, 0.1])
     analysis = MeanAnalysis(prior, [1e4], sigma=1)
