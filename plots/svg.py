@@ -6,7 +6,7 @@ and the first one can be sent before the screen's size is known.
 
 from functools import lru_cache
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +71,7 @@ def stylesheet() -> str:
             f"--dashes:{dashes or 'none'};--weight:{600 if style.bold else 400};"
             f"--size:{_text_size(role)}em}}"
         )
-    return "".join(rules) + files("plots").joinpath("svg.css").read_text("utf-8")
+    return "".join(rules) + Path(__file__).with_name("svg.css").read_text("utf-8")
 
 
 def _across(x: float, window: Window) -> str:

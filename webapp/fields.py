@@ -3,8 +3,7 @@
 import re
 import textwrap
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from conjugate import InputError
 from conjugate.digits import short
@@ -41,8 +40,7 @@ def write_number(value: float) -> str:
     return repr(float(value)).removesuffix(".0").replace("e+", "e")
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     name: str
     label: str
     low: float
@@ -83,8 +81,7 @@ class Number:
         return round(value) if self.whole else value
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     name: str
     label: str
     options: Collection[str]
@@ -97,8 +94,7 @@ class Choice:
         return word
 
 
-@dataclass(frozen=True)
-class Several:
+class Several(NamedTuple):
     """Any number of the options, between commas."""
 
     name: str
@@ -109,8 +105,7 @@ class Several:
         return ",".join(dict.fromkeys(one.read(word) for word in text.split(",") if word.strip()))
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(NamedTuple):
     """A short list, between commas."""
 
     each: Number
@@ -128,16 +123,14 @@ class Numbers:
         return ",".join(write_number(self.each.read(item)) for item in items)
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(NamedTuple):
     name: str
 
     def read(self, text: str) -> bool:
         return Choice(self.name, "", ("1", "0")).read(text) == "1"
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """A choice among options that only a later layer knows."""
 
     name: str
@@ -146,8 +139,7 @@ class Word:
         return text.strip().lower()[:40]
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     name: str
     label: str
     longest: int

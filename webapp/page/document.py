@@ -81,11 +81,14 @@ def self_contained(
     query: str,
     replaced: dict[str, bytes],
     *,
-    extras: str = "",
+    first: str = "",
     site: str | None = None,
     serverless: bool = False,
 ) -> str:
-    """A document that fetches nothing, with some of the page's scripts `replaced` or added."""
+    """A document that fetches nothing, with some of the page's scripts `replaced` or added.
+
+    `first` is HTML for its very start, which may import those scripts.
+    """
     scripts = {
         f"lab/{name}": _data_url("text/javascript", code.replace(b'"./', b'"lab/'))
         for name, code in (STATIC_FILES | replaced).items()
@@ -95,10 +98,9 @@ def self_contained(
     return document(
         query,
         ON_A_PHONE,  # these labels fit any screen
-        head=f'<style>{STATIC_FILES["page.css"].decode()}</style><link rel="icon" href="{icon}">',
-        scripts=f'<script type="importmap">{json.dumps({"imports": scripts})}</script>'
-        '<script type="module" async>import "lab/main.js";</script>',
-        extras=extras,
+        head=f'<script type="importmap">{json.dumps({"imports": scripts})}</script>{first}'
+        f'<style>{STATIC_FILES["page.css"].decode()}</style><link rel="icon" href="{icon}">',
+        scripts='<script type="module" async>import "lab/main.js";</script>',
         site=site,
         serverless=serverless,
     )

@@ -24,6 +24,14 @@ SELDOM_LOADED = (
     *(f"encodings.{name}" for name in ENCODINGS),
     *("numpy._core._methods", "numpy._core._exceptions", "numpy._core._internal", "jinja2.debug"),
 )
+# Pyodide loads these as it starts, for an event loop and for installing packages. We use neither.
+IN_PLACE_OF = {
+    "asyncio": "get_event_loop = iscoroutine = InvalidStateError = CancelledError = None",
+    "pyodide.webloop": "def _initialize_event_loop(): pass",
+    "pyodide._package_loader": "import pathlib\n"
+    "SITE_PACKAGES = DSO_DIR = pathlib.Path('/')\n"
+    "def init_loaded_packages(): pass",
+}
 
 
 def _use_every_feature() -> None:
@@ -56,12 +64,13 @@ def _must_work(outcome: str) -> None:
 
 def _packed_file(module: ModuleType, sources: str) -> tuple[str, bytes] | None:
     spec = getattr(module, "__spec__", None)
-    if not spec or not spec.has_location or not spec.origin:
+    if not spec or not spec.has_location or not spec.origin or spec.name.startswith("asyncio."):
         return None
     inside = spec.origin.removeprefix(f"{sources}/").rpartition(".zip/")[2]
     if inside.endswith(".so"):
         return inside, Path(spec.origin).read_bytes()
-    code = compile(spec.loader.get_source(spec.name) or "", inside, "exec", optimize=2)
+    source = IN_PLACE_OF.get(spec.name) or spec.loader.get_source(spec.name) or ""
+    code = compile(source, inside, "exec", optimize=2)
     return f"{inside}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 

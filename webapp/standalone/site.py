@@ -64,7 +64,8 @@ def _digest(content: bytes) -> str:
 def _page(listing: object, attributes: str = "") -> str:
     scripts = {name: (SCRIPTS / name).read_bytes() for name in ("transport.js", "python.js")}
     parts = f'<script type="application/json" id="parts"{attributes}>{json.dumps(listing)}</script>'
-    return self_contained("", scripts, extras=parts, serverless=True)
+    start = '<script type="module" async>import "lab/python.js";</script>'
+    return self_contained("", scripts, first=parts + start, serverless=True)
 
 
 def write_site(target: Path) -> int:

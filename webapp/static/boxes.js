@@ -44,7 +44,7 @@ for (const box of boxes) {
 
 onChange((words) => {
   if (isLeap(words)) dropDrafts();
-  showValues();
+  if (!dragging) showValues(); // main.js shows a drag's with its next frame
 });
 
 /** The picture arrives before these scripts do; keep what was typed in between. */

@@ -39,15 +39,18 @@ function receive(reply) {
     if (hadEdits) askAgain();
   }
   // In a drag, several replies can land within one frame, and only the last would be seen.
-  if (dragging) nextFrame ||= requestAnimationFrame(draw);
+  if (dragging) drawSoon();
   else draw();
   record();
 }
+
+const drawSoon = () => (nextFrame ||= requestAnimationFrame(draw));
 
 /** It waits for a pressed button's click, or the button could move or be replaced meanwhile. */
 function draw() {
   nextFrame = 0;
   if (pressing) return;
+  if (dragging && !undrawn.length) return showValues();
   const slide = slideCount.textContent;
   showParts(Object.assign({}, ...undrawn.map((reply) => reply.parts)));
   for (const reply of undrawn.splice(0)) {
@@ -80,6 +83,7 @@ for (const event of ["pointerup", "pointercancel", "contextmenu"]) {
 }
 
 onChange(() => {
+  if (dragging) drawSoon();
   showLeaving();
   record();
 });

@@ -4,7 +4,7 @@ import { commitDrafts } from "./boxes.js";
 import { hasGoneSideways, hasStayed } from "./finger.js";
 import { all, has } from "./render.js";
 import { screen } from "./request.js";
-import { askAgain, dragging, isLeaving, known, move, waiting } from "./state.js";
+import { askAgain, dragging, isLeaving, known, move, onChange, waiting } from "./state.js";
 
 const NEW_AXIS = ["show", "ask_about", "open_panel", "choose_notation"];
 const LONG_PRESS = 250; // ms, after which a finger may pull straight up or down
@@ -25,6 +25,22 @@ new IntersectionObserver((entries) => {
   screen.showsTab = entries.at(-1).isIntersecting;
   if (screen.showsTab && dragging) askAgain();
 }).observe(all(".panel")[0]);
+
+// In a drag, words that have taken a further line keep it, or the plot would jump to and fro.
+const wordy = all(".headline, .panels, .telling");
+const grown = new ResizeObserver((entries) => {
+  for (const { target } of dragging ? entries : [])
+    target.style.minHeight = `${target.getBoundingClientRect().height}px`;
+});
+let wasDragging = false;
+onChange(() => {
+  if (dragging === wasDragging) return;
+  wasDragging = dragging;
+  for (const words of wordy) {
+    words.style.minHeight = "";
+    grown[dragging ? "observe" : "unobserve"](words);
+  }
+});
 
 const [plot] = all("[data-plot=main]");
 let hold = null;

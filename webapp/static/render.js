@@ -64,6 +64,7 @@ export function showImage(image, blob) {
 /** A screen reader hears the result once it has stopped changing. */
 export function speakWhenSettled() {
   clearTimeout(speaking);
+  if (dragging) return;
   speaking = setTimeout(() => {
     const plot = places.get("main-plot").querySelector("svg")?.getAttribute("aria-label");
     const [headline, verdict] = ["headline", "verdict"].map((n) => places.get(n).textContent);

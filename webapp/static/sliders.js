@@ -6,6 +6,8 @@ import { follow, isHeld } from "./tracks.js";
 
 const NEAR = 1 / 450; // of a track: about half a pixel
 const sliders = all("[data-scale]");
+const byName = new Map(sliders.map((slider) => [slider.name, slider]));
+const spoken = new Map(); // each one's aria-valuetext
 
 /** The roundest value that the thumb could be standing on. */
 function valueAt(slider) {
@@ -42,12 +44,12 @@ export function takeEarlyMoves() {
 }
 
 /** A range changes when asked to, or when its value has left it; never under the hand. */
-export function showSliders({ sliders: ranges = {}, rescale }) {
-  for (const slider of sliders) {
-    const text = known.state.link[slider.name];
-    if (text && slider.getAttribute("aria-valuetext") !== text) {
-      slider.setAttribute("aria-valuetext", text);
-    }
+export function showSliders({ sliders: ranges, rescale }) {
+  for (const [name, text] of Object.entries(known.state.link)) {
+    if (spoken.get(name) !== text) byName.get(name)?.setAttribute("aria-valuetext", text);
+    spoken.set(name, text);
+  }
+  for (const slider of ranges ? sliders : []) {
     if (rescale) delete slider.dataset.fitted;
     const movedSince = waiting.some(({ words }) => words[0] === "drag" && words[1] === slider.name);
     if (!ranges[slider.name] || movedSince || isHeld(slider)) continue;

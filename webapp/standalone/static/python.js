@@ -31,9 +31,14 @@ function decoded(base64) {
   return bytes;
 }
 
-/** A promise of each part's bytes, still compressed. `progress` gets those so far, and in all. */
-export function loadParts(progress) {
-  let loaded = 0;
+let loaded = 0;
+let progress = () => {};
+
+/** `listener` gets the bytes so far, and in all. */
+export const onProgress = (listener) => (progress = listener)(loaded, TOTAL);
+
+/** A promise of each part's bytes, still compressed. */
+function loadParts() {
   let failed = false;
   const load = async (name, part) => {
     const bytes = new Uint8Array(part.size); // not a Blob, which WebKit cannot read in a file's worker
@@ -56,7 +61,7 @@ const unzipped = (bytes) =>
   new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip")));
 
 /** Each part is put to work as it arrives, and the page and the worker unpack one each. */
-export async function startPython(parts) {
+export async function startPython() {
   const worker = workerFor(await unzipped(await parts.worker).text());
   const waiting = [];
   let ended = null;
@@ -102,3 +107,8 @@ function workerFor(script) {
   worker.postMessage(script);
   return worker;
 }
+
+// This runs before the page is drawn, so that the two get ready side by side.
+const parts = loadParts();
+export const firstPython = startPython();
+firstPython.catch(() => {}); // transport.js reports it

@@ -1,6 +1,6 @@
 // The transport with no server: see webapp/static/transport.js.
 
-import { loadParts, startPython } from "./python.js";
+import { firstPython, onProgress, startPython } from "./python.js";
 import { request, screen } from "./request.js";
 import { dragging, waiting } from "./state.js";
 
@@ -10,7 +10,7 @@ const PNG_WIDTH = 2000;
 const REHEARSALS = 100;
 const query = location.search.slice(1);
 
-let page, parts;
+let page;
 let hasStarted;
 export const python = new Promise((resolve) => (hasStarted = resolve));
 
@@ -18,11 +18,10 @@ export async function connect(listeners) {
   page = listeners;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
   try {
-    page.lost("Loading…");
-    parts = loadParts((done, all) =>
+    onProgress((done, all) =>
       page.lost(done < all ? `Loading: ${megabytes(done)} of ${megabytes(all)} MB…` : "Starting…"),
     );
-    const started = await startPython(parts);
+    const started = await firstPython;
     page.replied(JSON.parse(await started.call("open_link", { query, sizes: screen.sizes })));
     hasStarted(started);
   } catch (error) {
@@ -72,7 +71,7 @@ export async function read(file, choices, { signal, progress }) {
   const words = ["read", { ...choices, name: [file.name] }, await file.arrayBuffer()];
   if (file.size < LARGE_FILE) return task(python, ...words);
   if (signal.aborted) return null;
-  reader ??= python.then(() => startPython(parts));
+  reader ??= python.then(startPython);
   signal.addEventListener("abort", forgetFile);
   return task(reader, ...words);
 }
