@@ -24,6 +24,8 @@ SCENARIOS = [
     "prior_mean=-1000.3&prior_sd=0.2&ybar=-1000.1&sigma=0.5&variable=depth&unit=m",
     "model=both&prior_mean=0&ybar=0.00002&s=0.0001&prior_s2=1e-8&prior_df=5&story={n} "
     "<b>{1:MC:=a~b}",
+    "example=chickens&prior=conjugate&prior_mean=1&prior_rate=0.1&group=<b>{1:MC:=a}"
+    "&story={b.n} controls averaged {b.ybar}.",
 ]
 
 
@@ -216,6 +218,47 @@ def test_no_practice_problem_is_a_graded_variant():
     assert 6.6 not in {problem.inputs.ybar for problem in own}
 
 
+TRIAL = (
+    "model=both&prior_mean=5&group=Drug&b.group=Placebo&story="
+    "{n} took the drug and {b.n} did not. Means: {ybar} and {b.ybar}. Sds: {s} and {b.s}."
+)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "n=20&ybar=7.31&s=2.5&b.n=20&b.ybar=7.12&b.s=1.5",
+        "n=20&ybar=1.5&s=2.5&b.n=20&b.ybar=0.4&b.s=1.5",
+    ],
+)
+def test_a_story_of_two_groups_stays_whole_and_true_in_every_variant(data):
+    seen = set()
+    for problem in work_for(f"{TRIAL}&{data}", "parameters", 60).problems:
+        told = re.match(
+            rf"{X} took the drug and {X} did not. Means: {X} and {X}. Sds: {X} and {X}\.",
+            problem.story,
+        )
+        n, other_n, mean, other_mean, sd, other_sd = map(float, told.groups())
+        assert f"A sample of {n:g} has mean {mean:g} and standard deviation {sd:g}" in problem.story
+        assert "about the group “Drug” only" in problem.story
+        assert n == other_n
+        assert mean > other_mean >= 0
+        assert sd / other_sd == pytest.approx(2.5 / 1.5, rel=0.01)
+        seen.add(other_mean)
+    assert len(seen) > 20
+
+
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_a_second_group_changes_no_answer_and_the_first_is_named(model):
+    link = f"model={model}&n=12&ybar=3&s=2"
+    alone, beside = (work_for(link + more, "parameters,tail") for more in ("", "&b.n=9&b.ybar=40"))
+    assert [one.answers for one in beside.problems] == [one.answers for one in alone.problems]
+    for kind in ("quiz.xml", "sheets.html", "key.html"):
+        assert homework_file(kind, beside).count("about the first group only") == 12
+        assert "group" not in homework_file(kind, alone)
+    assert "sets-homework" in Tab(f"{link}&b.n=9").reply["flags"]
+
+
 def test_the_tally_counts_each_problem_once_and_going_back_finds_the_answers():
     def answers(number):
         return [f"enter answer{k} {a.right}" for k, a in enumerate(draw("mean", number).answers, 1)]
@@ -243,7 +286,7 @@ def test_the_command_writes_a_quiz_or_sheets_and_a_key(tmp_path, capsys):
     assert secret not in sheets + first
     assert secret in (tmp_path / "week-key.html").read_text("utf-8")
     for more, named in [
-        (["--scenario", "example=chickens"], "two groups"),
+        (["--scenario", "example=chickens"], "reference prior"),
         (["mean", "--topics", "sums"], "--topics must be one of"),
         ([], "a model is needed"),
     ]:

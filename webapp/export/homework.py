@@ -18,7 +18,7 @@ from ..models.rounding import tidy
 from ..practice.answers import LETTERS, Answer, Problem
 from ..practice.solutions import worked
 from ..practice.topics import TOPICS
-from ..practice.variants import MOST_VARIANTS, OwnScenario, figures_wanted, variants
+from ..practice.variants import MOST_VARIANTS, OwnScenario, figures_wanted, moved_alike, variants
 from ..templating import TEMPLATES
 from .moodle import moodle_xml
 
@@ -55,6 +55,8 @@ def homework(wanted: Mapping[str, str], state: State) -> Homework:
     own = _own(state) if about == ON_SCREEN else None
     model = PRACTISABLE[state.model.name if own else about]
     subject = (own and state.variable) or model.tab
+    if own and state.b:
+        subject += f" ({state.group or 'first group'})"
     return Homework(
         model, secret, subject, list(variants(model, count, secret, topics.split(","), own))
     )
@@ -70,12 +72,28 @@ def _own(state: State) -> OwnScenario:
 
     def opening(variant: Inputs) -> str:
         story = "" if any(state.pins) else as_written(state.story)  # a question has one prior
-        story = filled(story, state._replace(inputs=variant))
+        story = filled(story, _as_in_variant(state, variant))
         measured = f"We measure {state.variable}" if state.variable else "We take measurements"
         unit = f", in {state.unit}" if state.unit else ""
-        return f"{story} {measured}{unit}; the numbers here are made up."
+        return f"{story} {measured}{unit}; the numbers here are made up.{_which_group(state)}"
 
     return OwnScenario(inputs, state.unit, opening)
+
+
+def _as_in_variant(state: State, variant: Inputs) -> State:
+    """No question is set on a second group, but the story may quote its numbers."""
+    varied = state._replace(inputs=variant)
+    if not (state.b and state.second):
+        return varied
+    moved = moved_alike(state.second.inputs, state.inputs, variant)
+    return varied._replace(b=state.b._replace(inputs=moved))
+
+
+def _which_group(state: State) -> str:
+    if not state.b:
+        return ""
+    group = f"the group “{state.group}”" if state.group else "the first group"
+    return f" The rest of this question is about {group} only."
 
 
 def homework_file(kind: str, work: Homework) -> str:

@@ -8,8 +8,6 @@ MOST_N = 1e6
 def why_no_homework(state: State) -> str:
     """Empty if it can."""
     inputs = state.inputs
-    if state.second:
-        return "has two groups, and a question takes one: remove the second under Other data"
     if inputs.reference:
         return "has the reference prior, and a question needs a proper one: see Other priors"
     if inputs.mix_weight is not None:

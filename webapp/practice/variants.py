@@ -52,8 +52,19 @@ def _with_other_data(model: Practisable, inputs: Inputs, chance: Chance) -> Inpu
     shift = error * (0.5 + 2 * chance()) * (1 if chance() < 0.5 else -1)
     if (inputs.ybar + shift) * inputs.ybar < 0:  # rainfall, say, cannot change its sign
         shift = -shift
-    ybar = float(f"{rounded(inputs.ybar + shift, error / 10):.15g}")
+    ybar = tidy(rounded(inputs.ybar + shift, error / 10), 15)
     return inputs._replace(n=n, ybar=ybar, s=sd, notations=()).within_limits()
+
+
+def moved_alike(second: Inputs, first: Inputs, variant: Inputs) -> Inputs:
+    """A second group's data, changed as the first's were, so that "more" and "less" stay true."""
+    n = max(round(second.n * variant.n / max(first.n, 1)), min(second.n, 2))
+    sd = tidy(second.s * variant.s / first.s) if second.s and variant.s and first.s else second.s
+    ybar = second.ybar + variant.ybar - first.ybar
+    if ybar * second.ybar < 0:  # it keeps its sign too
+        ybar = second.ybar * variant.ybar / first.ybar if first.ybar else second.ybar
+    error = (variant.s or variant.sigma) / variant.n**0.5
+    return second._replace(n=n, ybar=rounded(ybar, error / 10), s=sd).within_limits()
 
 
 def _fitted(
