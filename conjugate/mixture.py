@@ -154,6 +154,8 @@ class NormalMixture(Distribution):
     def hdi(self, level: float = 0.95) -> Region:
         """Where the density is highest. With a deep dip, that is more than one interval."""
         outside = 1 - probability("level", level)
+        if (parts := tuple(map(self._findable, self.parts))) != self.parts:
+            return NormalMixture(parts=parts, weights=self.weights).hdi(level)
         turns = [(x, self._at(x)[0]) for x in self._turns]
         found: dict[int, float] = {}  # by the turn that each follows, to start from next time
 
@@ -177,6 +179,13 @@ class NormalMixture(Distribution):
         ends = self._crossings(turns, log_height, found) or [self.mode] * 2
         pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return Intervals(pieces) if len(pieces) > 1 else pieces[0]
+
+    def _findable(self, part: Normal) -> Normal:
+        """A search would miss a part that stands apart, and is narrower than the floats there."""
+        least = 4 * math.ulp(part.mean)
+        if part.sd < least and any(abs(m - part.mean) > 100 * least for m, _, _ in self._terms):
+            return Normal(mean=part.mean, sd=least)
+        return part
 
     def _left_out(self, ends: list[float]) -> float:
         if not ends:

@@ -18,6 +18,7 @@ from .update import Credible
 from .windows import Fit, choose
 
 MOST_BINS, MOST_DOTS = 60, 100
+ROOM_FOR_LEVELS = 32  # text heights
 
 
 class Histogram(NamedTuple):
@@ -70,10 +71,14 @@ def predictive_figure(
         title = viewport.scenario.with_unit(f"the mean of the next {m} observations", quantity)
     with_mu = "mu" in analysis.parameters and not event
     axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=1 + with_mu)
-    marks = marks_with_event(curves, axes, event, symbol, after, reversed_ends)
+    unbarred = [curve._replace(bar=None) for curve in curves]
+    marks = marks_with_event(unbarred, axes, event, symbol, after, reversed_ends)
+    # The headline's interval is the parameter's, so each bar says whose it is.
+    level = f"{credible} for " if axes.width > ROOM_FOR_LEVELS else ""
+    marks += interval_bars("next", 0, bar[0], level + symbol, axes)
     if with_mu:
         interval = credible.of(analysis.posterior_of("mu"))
-        marks += interval_bars("posterior", 1, interval, "μ", axes)
+        marks += interval_bars("posterior", 1, interval, level + "μ", axes)
     return Figure(axes, tuple(marks), describe(f"Densities over {title}.", curves, viewport))
 
 

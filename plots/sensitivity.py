@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjugate import Distribution, Interval, NormalMixture
+from conjugate import Distribution, Interval
 from conjugate.asking import Chance
 from conjugate.digits import short
 
 from .axes import LETTER, axes_for
-from .bands import band_areas, has_formula, near_window, span_of, stop_counts, upright_lines
+from .bands import SEARCHES_IN_A_DRAG, band_areas, has_formula, near_window, span_of, upright_lines
 from .events import claim, probability_text
 from .figure import Axes, Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
@@ -21,7 +21,7 @@ from .update import Credible
 from .windows import Fit, choose, padded
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 12, 72
-HALVINGS_AT_A_SPLIT = 4
+ROUNDS_OF_HALVING, HALVINGS_A_ROUND = 5, 3
 FURTHEST = 1e100
 
 
@@ -50,13 +50,14 @@ def sensitivity_figure(
 ) -> Figure:
     """`asked` is the interval to follow, or the event whose probability is."""
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
-    in_a_drag, at_rest = stop_counts(present, STOPS_IN_A_DRAG, STOPS_AT_REST)
-    few = sweep.places(in_a_drag)
-    is_slow = not has_formula(present) and present.mean is None  # its tails span every float
-    stops = sorted({now, *few, *([] if viewport.still or is_slow else sweep.places(at_rest))})
+    is_cheap = has_formula(present)
+    few = sweep.places(STOPS_IN_A_DRAG if is_cheap else SEARCHES_IN_A_DRAG)
+    many = sweep.places(STOPS_AT_REST) if is_cheap and not viewport.still else []
+    stops = sorted({now, *few, *many})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
-    if isinstance(present, NormalMixture) and isinstance(asked, Credible) and not viewport.still:
-        posteriors = _closer_at_splits(posteriors, sweep, asked)
+    # With no mean, its tails span every float, and each search is dearer still.
+    if not (is_cheap or viewport.still or present.mean is None):
+        posteriors = _closer_at_bends(posteriors, sweep, asked)
     stops = [*posteriors]
     x, across = np.array(stops), (few[0], few[-1])
     if isinstance(asked, Interval):
@@ -91,19 +92,35 @@ def sensitivity_figure(
     return Figure(axes, tuple(marks), alt)
 
 
-def _closer_at_splits(
-    posteriors: dict[float, Distribution], sweep: Sweep, credible: Credible
+def _closer_at_bends(
+    posteriors: dict[float, Distribution], sweep: Sweep, asked: Credible | Interval
 ) -> dict[float, Distribution]:
-    """With more stops where a region splits in two, since its ends then move fast."""
-    pieces = {x: len(credible.of(posterior).pieces) for x, posterior in posteriors.items()}
-    posteriors = dict(posteriors)
-    for _ in range(HALVINGS_AT_A_SPLIT):
-        for before, after in pairwise(sorted(pieces)):
-            if pieces[before] != pieces[after]:
-                x = (before + after) / 2
-                posteriors[x] = sweep.posterior_for(sweep.value(x))
-                pieces[x] = len(credible.of(posteriors[x]).pieces)
+    """When stops are dear, each further one halves a gap where straight lines do worst."""
+
+    def heights(posterior: Distribution) -> list[float]:
+        if isinstance(asked, Interval):
+            return [Chance.of(posterior, asked).probability]
+        return [end for piece in asked.of(posterior).pieces for end in piece]
+
+    posteriors, known = dict(posteriors), {x: heights(d) for x, d in posteriors.items()}
+    for _ in range(ROUNDS_OF_HALVING):
+        stops = sorted(known)
+        bends = [0, *(_bend(known, *stops[k : k + 3]) for k in range(len(stops) - 2)), 0]
+        gaps = []
+        for k, (before, after) in enumerate(pairwise(stops)):
+            splits = len(known[before]) != len(known[after])  # which is worse than any bend
+            gaps.append((splits, (after - before) * max(bends[k : k + 2]), (before + after) / 2))
+        for _, _, x in sorted(gaps)[-HALVINGS_A_ROUND:]:
+            posteriors[x] = sweep.posterior_for(sweep.value(x))
+            known[x] = heights(posteriors[x])
     return dict(sorted(posteriors.items()))
+
+
+def _bend(heights: dict[float, list[float]], before: float, x: float, after: float) -> float:
+    """How far the lowest or the highest line is, at `x`, from going straight."""
+    share = (x - before) / (after - before)
+    first, own, last = heights[before], heights[x], heights[after]
+    return max(abs(first[k] + share * (last[k] - first[k]) - own[k]) for k in (0, -1))
 
 
 def _window(

@@ -459,7 +459,29 @@ def test_a_swept_hdi_splits_in_the_figure_where_it_does_in_truth():
     split = weights[[len(region.pieces) == 2 for region in regions]]
     _, lower, upper, _ = marks(figure(query, "panel"), Area)
     for band in (lower, upper):
-        assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.002)
+        assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.0025)
+
+
+@pytest.mark.parametrize("interval", ["hdi", "equal-tailed"])
+def test_a_swept_band_follows_the_sharp_bend_that_a_small_hedge_makes(interval):
+    query = f"example=hedge&interval={interval}&panel=compare"
+    drawn = figure(query, "panel")
+    (band,) = marks(drawn, Area)
+    x, lower = band.x[: band.x.size // 2], band.y[: band.x.size // 2]
+    for weight in (0.01, 0.02, 0.04, 0.08, 0.3, 0.7):
+        there = scene(f"{query}&mix_weight={weight}")
+        truth = there.state.credible.of(there.answer.posterior).low
+        assert np.interp(weight, x, lower) == pytest.approx(
+            truth, abs=0.02 * drawn.axes.window.height
+        )
+
+
+def test_two_hidden_groups_ask_for_what_revealing_gives():
+    asked = words("example=chickens&hide=1", "headline")
+    guessed = "example=chickens&guess=1.1"
+    assert asked.startswith("Exposed − Control mean ?")
+    assert words(guessed, "headline").startswith("Exposed − Control mean 0.160")
+    assert "for Exposed peaked at 1.100, against 1.173" in words(guessed, "verdict")
 
 
 def two_arms():

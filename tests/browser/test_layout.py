@@ -244,3 +244,23 @@ def test_sliders_and_plot_hold_still_as_numbers_change_length(visit, screen):
         parts = tour.page.locator("input[type=range]:visible, [data-plot=main]").all()
         places.add(str([part.bounding_box() for part in parts]))
     assert len(places) == 1
+
+
+@pytest.mark.only("server")
+def test_a_tab_that_takes_a_further_line_keeps_it_until_the_drag_ends(visit):
+    lab = visit("model=both&prior_rate=0.2&s=0.5&ybar=4")
+    # So that the tab is full, and the sentence about a conflict needs room of the plot.
+    lab.page.add_style_tag(content=".panel .columns > * { flex-basis: 100% !important }")
+
+    def height_after(share):
+        box = lab.slider("ybar").bounding_box()
+        lab.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        expect(lab.panel.get_by_text("disagree")).to_have_count(int(share < 0.1))
+        lab.page.wait_for_timeout(200)
+        return lab.page.locator(".panels").bounding_box()["height"]
+
+    lab.drag("ybar", 0.5, 0.6, release=False)
+    calm, in_conflict, calm_again = map(height_after, (0.6, 0.02, 0.6))
+    assert calm < in_conflict == calm_again
+    lab.page.mouse.up()
+    assert height_after(0.6) == calm

@@ -130,11 +130,13 @@ def test_two_distant_humps_give_two_intervals_and_a_median_between():
     assert humps.probability_above(70) == pytest.approx(float(mp.ncdf(-20) / 2), rel=1e-12, abs=0)
 
 
-def test_a_part_nearly_too_narrow_for_the_floats_does_not_blur_the_other_parts_hdi():
-    spike, hump = Normal(mean=1e6, sd=1e-9), Normal(mean=0, sd=1)
+@pytest.mark.parametrize(("at", "sd"), [(1e6, 1e-9), (1e6, 1e-13), (3, 1e-30)])
+def test_a_part_too_narrow_for_the_floats_keeps_its_share_of_the_hdi(at, sd):
+    spike, hump = Normal(mean=at, sd=sd), Normal(mean=0, sd=1)
     region = NormalMixture(parts=[hump, spike], weights=[0.8, 0.2]).hdi(0.9)
     # The spike is all inside, so the hump must give the other 0.7, of its 0.8.
     assert region.pieces[0] == pytest.approx(stats.norm.interval(0.7 / 0.8), rel=1e-9)
+    assert region.pieces[1] == pytest.approx((at, at), rel=1e-13)
 
 
 def test_a_centred_mixture_keeps_the_digits_of_its_width():

@@ -103,14 +103,14 @@ _tell(
 )
 _tell(
     "michelson",
-    "speed",
+    "speed − 299,000",
     "km/s",
     "In 1879 Michelson measured the speed of light {n} times. These are his results, less "
     "299,000 km/s.",
 )
 _tell(
     "newcomb",
-    "time",
+    "time − 24,800",
     "ns",
     "In 1882 Newcomb timed light over a fixed distance {n} times. These are his results, "
     "less 24,800 ns.",

@@ -32,10 +32,11 @@ def verdict(scene: Scene) -> str:
         where += f" ({short(abs(miss) / unit, 2)} posterior sds)"
     if abs(miss) < ON_TARGET * width:
         where = f"on target, within {figures(abs(miss), 2)}"
-    whose = f" for {escape(scene.state.group_names[0])}" if scene.state.second else ""
-    sentence = (
-        f'<b class="guess">Your guess</b>{whose} peaked at {located(guess.mean, width)}: {where}.'
-    )
+    guessed = f"peaked at {located(guess.mean, width)}"
+    if scene.state.second:  # the headline is then about both, and does not give this one's peak
+        name = escape(scene.state.group_names[0])
+        guessed = f"for {name} {guessed}, against {located(peak, width)}"
+    sentence = f'<b class="guess">Your guess</b> {guessed}: {where}.'
     if len(posterior.peaks) > 1:
         return f"{sentence} That is against the higher of two peaks."
     if not unit or scene.state.guess_sd is None:

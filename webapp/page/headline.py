@@ -32,6 +32,9 @@ def headline(scene: Scene) -> str:
         )
         symbol = QUANTITIES[state.parameter].symbol
         return _sentence(state, lead, prior, symbol) if prior.proper else f"{lead} improper"
+    if not answer and state.second and state.parameter == "mu" and not scene.progress:
+        asking = "<span>Where will the two be, and how far apart?</span>"
+        return f"{' − '.join(group_labels(state))} mean <b>?</b>, sd <b>?</b> {asking}"
     if not answer:
         return f"{lead} mean <b>?</b>, sd <b>?</b> <span>Where will it be, and how wide?</span>"
     if answer.second and not scene.progress:
