@@ -85,7 +85,7 @@ def _as_in_variant(state: State, variant: Inputs) -> State:
     varied = state._replace(inputs=variant)
     if not (state.b and state.second):
         return varied
-    moved = moved_alike(state.second.inputs, state.inputs, variant)
+    moved = moved_alike(state.model, state.second.inputs, state.inputs, variant)
     return varied._replace(b=state.b._replace(inputs=moved))
 
 

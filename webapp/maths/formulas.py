@@ -7,9 +7,8 @@ from ..models.notations import compiled
 from .typesetting import SYMBOLS
 
 _FUNCTIONS = {"__builtins__": {}, "sqrt": Decimal.sqrt, "exp": Decimal.exp, "log": Decimal.ln}
-_CALCULATOR = Context(
-    Emax=MAX_EMAX, traps=[InvalidOperation, DivisionByZero]
-)  # exp may be infinite
+# Overflow is not trapped, since exp may be infinite.
+_CALCULATOR = Context(Emax=MAX_EMAX, traps=[InvalidOperation, DivisionByZero])
 
 
 def evaluate(formula: str, values: Mapping[str, Decimal]) -> Decimal:

@@ -9,6 +9,7 @@ from conjugate.digits import digits_to_resolve, short, was_worked_out
 
 from ..models import Inputs, Model
 from .formulas import evaluate, operands, solve
+from .noise import rough_error
 from .steps import steps_and_numbers
 from .typesetting import MARKUPS, template
 
@@ -59,10 +60,9 @@ def _cut(value: Decimal, digits: int) -> Decimal:
     return Context(max(digits, whole) if whole <= 9 else digits, ROUND_HALF_UP).plus(value)
 
 
-def _as_given(value: float, inputs: Inputs) -> str:
+def _as_given(value: float, error: float) -> str:
     """With no answer to check the digits against, they go to a thousandth of ȳ's error."""
-    fine = (inputs.s or inputs.sigma) / max(inputs.n, 1) ** 0.5 / 100
-    digits = digits_to_resolve(value, fine, INPUT_DIGITS) if was_worked_out(value) else 15
+    digits = digits_to_resolve(value, error / 100, INPUT_DIGITS) if was_worked_out(value) else 15
     return short(value, min(digits, 15))
 
 
@@ -75,7 +75,8 @@ def _lines(
     if answer:
         texts = _shown_numbers(steps, numbers, answer)
     else:
-        texts = {name: _as_given(value, inputs) for name, value in numbers.items()}
+        error = rough_error(model, inputs)
+        texts = {name: _as_given(value, error) for name, value in numbers.items()}
     slots = {name: markup.value(name, text, bracket=True) for name, text in texts.items()}
     slots |= {name: markup.symbol(name) for name in steps if name not in slots}
     found = []

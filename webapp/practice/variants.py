@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from conjugate.digits import digits_to_resolve, magnitude, rounded
 
-from ..models import Inputs
+from ..maths.noise import rough_error
+from ..models import Inputs, Model
 from ..models.abilities import Practisable
 from ..models.rounding import tidy
 from .answers import Answer, Problem, Selection
@@ -39,32 +40,32 @@ def variants(
             inputs = in_another_notation(model, inputs, chance)
         opening = own.opening(inputs) if own else f"{setting.things}, in {setting.unit}."
         story = f"{opening} {facts(model, inputs, own.unit if own else setting.unit)}".strip()
-        yield Problem(
-            inputs, story, _fitted(model, inputs, answers_on(model, inputs, topics, chance))
-        )
+        answers = answers_on(model, inputs, topics, chance)
+        yield Problem(inputs, story, _fitted(model, inputs, answers))
 
 
 def _with_other_data(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
     """Never the mean on screen, whose answers the lecturer's own link would give."""
     n = round(max(inputs.n, 5) * (0.7 + 0.7 * chance()))
     sd = tidy(inputs.s * (0.8 + 0.4 * chance())) if inputs.s and "s" in model.sliders else None
-    error = (sd or inputs.sigma) / n**0.5
+    variant = inputs._replace(n=n, s=sd, notations=())
+    error = rough_error(model, variant)
     shift = error * (0.5 + 2 * chance()) * (1 if chance() < 0.5 else -1)
     if (inputs.ybar + shift) * inputs.ybar < 0:  # rainfall, say, cannot change its sign
         shift = -shift
     ybar = tidy(rounded(inputs.ybar + shift, error / 10), 15)
-    return inputs._replace(n=n, ybar=ybar, s=sd, notations=()).within_limits()
+    return variant._replace(ybar=ybar).within_limits()
 
 
-def moved_alike(second: Inputs, first: Inputs, variant: Inputs) -> Inputs:
+def moved_alike(model: Model, second: Inputs, first: Inputs, variant: Inputs) -> Inputs:
     """A second group's data, changed as the first's were, so that "more" and "less" stay true."""
     n = max(round(second.n * variant.n / max(first.n, 1)), min(second.n, 2))
     sd = tidy(second.s * variant.s / first.s) if second.s and variant.s and first.s else second.s
     ybar = second.ybar + variant.ybar - first.ybar
     if ybar * second.ybar < 0:  # it keeps its sign too
         ybar = second.ybar * variant.ybar / first.ybar if first.ybar else second.ybar
-    error = (variant.s or variant.sigma) / variant.n**0.5
-    return second._replace(n=n, ybar=rounded(ybar, error / 10), s=sd).within_limits()
+    ybar = rounded(ybar, rough_error(model, variant) / 10)
+    return second._replace(n=n, ybar=ybar, s=sd).within_limits()
 
 
 def _fitted(
