@@ -45,16 +45,18 @@ def pins_in(args: argparse.Namespace, model: Model) -> dict[str, str]:
         for key in given.keys() - {"name", "prior", *PRIOR_NAMES}:
             whose = "the data are shared" if key in INPUT_KEYS else "it is not an input"
             raise InputError("pin", f"takes a name and a prior, not {key}: {whose}")
-        stated = {*given, *(name for key in given if key in BY_KEY for name in BY_KEY[key].usual)}
-        wanted = [
-            *(name for name in model.sliders if name in PRIOR_NAMES),
-            *(MIX if stated & {*MIX} else ()),
-        ]
-        if (missing := [name for name in wanted if name not in stated]) and given.get(
-            "prior"
-        ) != "reference":
+        if given.get("prior") != "reference" and (missing := _left_out(given, model)):
             raise InputError("pin", f"needs {' and '.join(missing)}")
         known = {key: getattr(args, key, None) for key in ("sigma", "sigma2", "se")}
         given |= {key: value for key, value in known.items() if value}  # a worth is in terms of σ
         link |= {f"{prefix}.{key}": value for key, value in (given | {"follow": "1"}).items()}
     return link
+
+
+def _left_out(given: Iterable[str], model: Model) -> list[str]:
+    """The prior's inputs that these keys do not give, in any notation."""
+    stated = {name for key in given for name in (BY_KEY[key].usual if key in BY_KEY else [key])}
+    wanted = [name for name in model.sliders if name in PRIOR_NAMES]
+    if stated.intersection(MIX):
+        wanted += MIX
+    return [name for name in wanted if name not in stated]

@@ -59,12 +59,8 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
             reading.problem = refusal.problem
     if problem := reading.problem:
         raise InputError("data", f"{args.data}: {problem.message} {_way_out(problem)}")
-    values, variable, missing, notes = (
-        reading.values,
-        reading.variable,
-        reading.missing,
-        reading.notes,
-    )
+    values, variable = reading.values, reading.variable
+    missing, notes = reading.missing, reading.notes
     del reading  # a large table makes room for the sums
     try:
         column = Column(args.data, variable, missing, Sample.of(within_limits(values)), None)

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from conjugate import InputError
 
@@ -16,8 +16,8 @@ from .data_flags import flag
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, *args: object, **options: object) -> None:
-        super().__init__(*args, allow_abbrev=False, **options)  # type: ignore[arg-type, misc]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
         self._negative_number_matcher = re.compile(r"-\.?\d")  # argparse takes -1e5 for a flag
 
     def error(self, message: str) -> NoReturn:
@@ -57,9 +57,8 @@ def _parser() -> Parser:
 def _serve(args: argparse.Namespace) -> None:
     from ..serving.launch import serve
 
-    port = (
-        None if args.port is None else int(Number("port", "", 0, 65535, whole=True).read(args.port))
-    )
+    ports = Number("port", "", 0, 65535, whole=True)
+    port = None if args.port is None else int(ports.read(args.port))
     workers = int(Number("workers", "", 1, 64, whole=True).read(args.workers))
     serve(args.host, port, workers, browser=not args.no_browser)
 

@@ -35,17 +35,15 @@ def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
     add = parser.add_argument
     add("--prior", metavar="reference", help="the reference prior, in place of --prior-…")
     usual = (*MIXTURES.get(model.name, model).sliders, "s")
-    for name, field in SLIDERS.items():
-        if name in usual:
-            add(flag(name), metavar="X", help=field.label)
-        elif name in BY_KEY and BY_KEY[name].of in usual:
-            replaced = " and ".join(map(flag, BY_KEY[name].usual))
-            add(flag(name), metavar="X", help=f"{field.label}, in place of {replaced}")
+    keys = [key for key in SLIDERS if (BY_KEY[key].of if key in BY_KEY else key) in usual]
+    for key in keys:
+        label = SLIDERS[key].label
+        if key in BY_KEY:
+            label += f", in place of {' and '.join(map(flag, BY_KEY[key].usual))}"
+        add(flag(key), metavar="X", help=label)
     add("--values", metavar="Y,Y,…", help="the data themselves, in place of --n, --ybar and --s")
     add_reading_flags(parser)
-    add_comparing_flags(
-        parser, model, (k for k in SLIDERS if (BY_KEY[k].of if k in BY_KEY else k) in usual)
-    )
+    add_comparing_flags(parser, model, keys)
     add("--level", metavar="P", help="the intervals' probability (default 0.95)")
     add("--interval", metavar="equal-tailed|hdi", help="the interval in the plot and the link")
     add("--show", metavar="|".join(model.unknowns), help="the quantity for --plot and --threshold")
@@ -53,9 +51,8 @@ def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
     add("--side", metavar="above|below|exactly", help="where, in relation to C")
     add("--upper", metavar="C", help="ask about lying between the threshold and this")
     beside = BESIDE_THE_AXIS if "mu" in model.unknowns else FUTURE
-    add(
-        "--about", metavar="QUANTITY", help=f"to ask about: {', '.join((*model.unknowns, *beside))}"
-    )
+    quantities = ", ".join((*model.unknowns, *beside))
+    add("--about", metavar="QUANTITY", help=f"to ask about: {quantities}")
     add("--m", metavar="M", help="also give the mean of the next M observations")
     if "sigma" in model.known:
         add("--target-sd", metavar="SD", help="find the least n for this posterior sd")
@@ -93,26 +90,27 @@ def _link_given(args: argparse.Namespace, column: Column | None) -> dict[str, st
 
 
 def _state_given(args: argparse.Namespace, column: Column | None) -> State:
-    """Unlike a link, a command has no defaults: a forgotten flag must not pass for a value."""
     link = _link_given(args, column)
     has_data = args.data or link.keys() & {"n", "ybar", "se", "values"}
     if "target_sd" in link and not has_data:  # planning needs none
         link["n"] = "0"
+    has_summary = link.keys() & {*SUMMARY, "se", "values"}
+    from_file = _summary_of(column.sample) if column and not has_summary else {}
     problems: Problems = {}
-    from_file = (
-        _summary_of(column.sample)
-        if column and not link.keys() & {*SUMMARY, "se", "values"}
-        else {}
-    )
     state = parse_state(link | from_file, problems)
     for name, problem in problems.items():
         prefix, _, key = name.partition(".")
-        raise (
-            InputError("pin", f"has a {key} that {problem}")
-            if prefix in PINS
-            else InputError(name, problem)
-        )
+        if prefix in PINS:
+            raise InputError("pin", f"has a {key} that {problem}")
+        raise InputError(name, problem)
     state = settled(state)
+    _check_inputs(args, link, state)
+    _check_questions(args, link, state)
+    return _with_tab_open(state)
+
+
+def _check_inputs(args: argparse.Namespace, link: dict[str, str], state: State) -> None:
+    """Unlike a link, a command has no defaults: a forgotten flag must not pass for a value."""
     raw = [flag(name) for name in ("data", "values") if getattr(args, name)]
     if len(raw) > 1:
         raise InputError("values", "cannot be used with --data")
@@ -131,6 +129,10 @@ def _state_given(args: argparse.Namespace, column: Column | None) -> State:
             raise InputError(name, f"cannot be used with {clash}")
         if needed and name not in link:
             raise InputError(name, f"is needed ({SLIDERS[name].label})")
+
+
+def _check_questions(args: argparse.Namespace, link: dict[str, str], state: State) -> None:
+    """A flag that would do nothing is refused."""
     for name, other in (dict.fromkeys(READING_FLAGS, "data") | NEEDS).items():
         if getattr(args, name, None) and not getattr(args, other):
             raise InputError(name, f"needs {flag(other)}")
@@ -138,23 +140,25 @@ def _state_given(args: argparse.Namespace, column: Column | None) -> State:
         raise InputError("m", "is needed: the number of new observations")
     if state.upper is not None and state.upper < state.event.high:
         raise InputError("upper", "must not be below --threshold")
-    if inputs.reference and "mix_weight" in link:
+    if state.inputs.reference and "mix_weight" in link:
         raise InputError("mix_weight", "cannot be used with --prior reference")
     if state.target_sd is not None and "mix_weight" in state.sliders:
         raise InputError("target_sd", "has no answer for a prior in two parts: the sd depends on ȳ")
     if state.sweep and state.sweep not in sweepable(state):
-        raise InputError(
-            "sweep",
-            f"must be one of the prior’s inputs: {', '.join(sweepable(state)) or 'it has none'}",
-        )
+        names = ", ".join(sweepable(state)) or "it has none"
+        raise InputError("sweep", f"must be one of the prior’s inputs: {names}")
+
+
+def _with_tab_open(state: State) -> State:
+    """The one that answers what was asked, for the link and the plot."""
     if state.sweep:
         is_asked = state.threshold is not None and state.relation != "exactly"
         return state._replace(panel="compare", compare="probability" if is_asked else "interval")
     if state.threshold is not None:
         return state._replace(panel="ask")
-    if state.second and state.target_sd is None:
-        return state._replace(panel="compare")
-    return state if state.target_sd is None else state._replace(panel="predict")
+    if state.target_sd is not None:
+        return state._replace(panel="predict")
+    return state._replace(panel="compare") if state.second else state
 
 
 def _write_plot(state: State, path: Path, args: argparse.Namespace) -> None:
@@ -163,9 +167,8 @@ def _write_plot(state: State, path: Path, args: argparse.Namespace) -> None:
     if (kind := path.suffix[1:].lower()) not in FIGURE_TYPES:
         raise InputError("plot", f"must end in .pdf, .png or .svg, not {path.name}")
     is_compared = bool(state.sweep) or (state.about == "difference" and not state.asking)
-    wanted = Wanted(
-        args.size, "pages" if args.pages else "panel" if is_compared else "main", None, state.title
-    )
+    plot = "pages" if args.pages else "panel" if is_compared else "main"
+    wanted = Wanted(args.size, plot, title=state.title)
     files = {path: wanted}
     if args.pages and kind != "pdf":
         files = {

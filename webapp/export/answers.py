@@ -27,10 +27,6 @@ def _beliefs(state: State) -> tuple[Distribution, Distribution]:
     return beliefs.prior_of(state.asked_about), beliefs.posterior_of(state.asked_about)
 
 
-def _chances(state: State, event: Interval) -> Chances:
-    return Chances.of(*_beliefs(state), event)
-
-
 def _point_factor(state: State, analysis: Analysis[Any], c: float) -> float | None:
     """Its logarithm."""
     has_one = not state.about and analysis.has_bayes_factor(state.parameter, c)
@@ -47,7 +43,7 @@ def threshold_json(state: State, analysis: Analysis[Any]) -> dict[str, Any]:
     if state.relation in ("below", "between"):
         events[state.relation] = state.event
     for name, event in events.items():
-        chances = _chances(state, event)
+        chances = Chances.of(*_beliefs(state), event)
         for when, chance in chances._asdict().items():
             found[f"{when}_{name}"] = chance.probability if chance else None
         found[f"bayes_factor_{name}"] = plain(chances.bayes_factor)
@@ -84,17 +80,17 @@ def answer_lines(state: State, analysis: Analysis[Any]) -> list[str]:
 
 
 def asked_lines(state: State, analysis: Analysis[Any], c: float) -> list[str]:
-    name, event, lines = state.asked_about, state.event, []
-    symbol = asked_symbol(name, state.m)
-    if state.relation != "exactly":
-        beliefs = _beliefs(state)
-        for title, text in (("P", probability_text), ("Odds", odds_text)):
-            before, after = (text(d, event) if d.proper else "improper" for d in beliefs)
-            lines.append(f"{title}({claim(symbol, event)}): prior {before}, posterior {after}")
-        if factor := factor_text(_chances(state, event)):
-            lines.append(f"Bayes factor for {claim(symbol, event)}, against the rest: {factor}")
-    elif (log_factor := _point_factor(state, analysis, c)) is None:
-        lines.append(f"There is no Bayes factor for {claim(symbol, event)} with this prior.")
-    else:
-        lines.append(f"Bayes factor for {claim(symbol, event)}: {from_log(log_factor)}")
+    event = state.event
+    asked = claim(asked_symbol(state.asked_about, state.m), event)
+    if state.relation == "exactly":
+        log_factor = _point_factor(state, analysis, c)
+        if log_factor is None:
+            return [f"There is no Bayes factor for {asked} with this prior."]
+        return [f"Bayes factor for {asked}: {from_log(log_factor)}"]
+    beliefs, lines = _beliefs(state), []
+    for title, text in (("P", probability_text), ("Odds", odds_text)):
+        before, after = (text(d, event) if d.proper else "improper" for d in beliefs)
+        lines.append(f"{title}({asked}): prior {before}, posterior {after}")
+    if factor := factor_text(Chances.of(*beliefs, event)):
+        lines.append(f"Bayes factor for {asked}, against the rest: {factor}")
     return lines

@@ -46,16 +46,13 @@ class Wanted(NamedTuple):
 
 
 def _figures(state: State, wanted: Wanted, held: Mapping[str, Held]) -> list[Figure]:
-    scene, plot = (
-        Scene.of(state._replace(hint=False)),
-        "panel" if wanted.plot == "panel" else "main",
-    )
+    scene = Scene.of(state._replace(hint=False))
+    plot = "panel" if wanted.plot == "panel" else "main"
     if wanted.plot == "pages" and scene.future:
         scene = Scene.of(scene.state._replace(panel=None))
     viewport = PAPERS[wanted.size].under(wanted.title)
-    figure = figure_of(
-        scene, plot, viewport._replace(held=held_window(scene, plot, held.get(plot)))
-    )
+    window = held_window(scene, plot, held.get(plot))
+    figure = figure_of(scene, plot, viewport._replace(held=window))
     if not figure:
         raise InputError("plot", "is empty: the open tab has no figure")
     pages = _pages(scene, figure, viewport) if wanted.plot == "pages" else [figure]

@@ -25,9 +25,7 @@ def _html(text: str) -> str:
 def _numerical(answer: Answer) -> str:
     """A slip within the right answer's tolerance cannot be told from it, and is left out."""
     slack = tolerance(answer, answer.right)
-    slips = [
-        (x, why) for x, why in answer.slips + answer.rarer_slips if abs(x - answer.right) > slack
-    ]
+    slips = [(x, why) for x, why in answer.every_slip if abs(x - answer.right) > slack]
     choices = [f"={answer.right:.15g}:{slack:.4g}#Right."]
     choices += [
         f"{x:.15g}:{tolerance(answer, x):.4g}#{_html(why)}" for x, why in slips if abs(x) < 1e300

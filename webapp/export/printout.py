@@ -15,16 +15,15 @@ from .comparisons import sweep_rows
 from .report import Missing, evidence_in, pins_of, quantities_in, second_of
 
 
-def as_text(state: State, missing: Missing = (0, 0), with_next_mean: bool = False) -> str:
-    blocks = {state.name: _group_text(state, missing[0], with_next_mean)}
+def as_text(state: State, missing: Missing, with_next_mean: bool) -> str:
+    text = _group_text(state, missing[0], with_next_mean)
+    blocks = {state.name: text}
     if second := second_of(state):
-        first, other = state.group_names
+        second_text = _group_text(second, missing[1], with_next_mean)
         blocks = {
-            f"First group: {state.group}".rstrip(": "): blocks[state.name],
-            f"Second group: {second.group}".rstrip(": "): _group_text(
-                second, missing[1], with_next_mean
-            ),
-            f"Difference δ: {first} − {other}": _difference_text(state),
+            f"First group: {state.group}".rstrip(": "): text,
+            f"Second group: {second.group}".rstrip(": "): second_text,
+            f"Difference δ: {' − '.join(state.group_names)}": _difference_text(state),
         }
     for prefix, pin in pins_of(state).items():
         text = _difference_text(pin) if pin.second else _group_text(pin, missing[0], with_next_mean)
@@ -65,42 +64,29 @@ def _summary_lines(beliefs: dict[str, Distribution], level: float) -> list[str]:
 
 
 def _group_text(state: State, missing: int, with_next_mean: bool) -> str:
-    analysis = state.model.analysis(state.inputs)
-    level, sample = state.level, analysis.sample
     model, inputs = state.model, state.inputs
+    analysis = model.analysis(inputs)
     known = inputs.named(inputs.keys_for(model.known))
-    data = (
-        f"ȳ = {short(sample.mean, 15)}"
-        if "se" in known and sample.n
-        else data_line(sample, missing)
-    )
+    data = data_line(analysis.sample, missing)
+    if "se" in known and inputs.n:
+        data = f"ȳ = {short(inputs.ybar, 15)}"
     data += "".join(f"; {symbol_of(k)} = {short(v, 15)} is known" for k, v in known.items())
     prior, posterior = str(analysis.prior), str(analysis.posterior)
     if any(name in PRIOR_NAMES for name in inputs.notations) and analysis.posterior.proper:
-        prior, posterior = (
-            prior_statement(model, inputs),
-            posterior_statement(model, inputs, analysis),
-        )
-    lines = [
-        f"Prior      {prior}",
-        f"Data       {data}",
-        f"Posterior  {posterior}",
-        "",
-    ]
+        prior = prior_statement(model, inputs)
+        posterior = posterior_statement(model, inputs, analysis)
+    lines = [f"Prior      {prior}", f"Data       {data}", f"Posterior  {posterior}", ""]
     least_n = []
     if state.target_sd is not None and isinstance(analysis, MeanAnalysis):
         needed = analysis.least_n(state.target_sd)
         least_n = ["", f"Least n for a posterior sd of {short(state.target_sd, 15)}: {needed}"]
     if not analysis.posterior.proper:
         return "\n".join([*lines, IMPROPER, *least_n])
-    names = quantities_in(state, analysis, with_next_mean)
-    lines += _summary_lines(
-        {
-            state.scenario.with_unit(asked_symbol(k, state.m), k): analysis.posterior_of(k, state.m)
-            for k in names
-        },
-        level,
-    )
+    beliefs = {
+        state.scenario.with_unit(asked_symbol(k, state.m), k): analysis.posterior_of(k, state.m)
+        for k in quantities_in(state, analysis, with_next_mean)
+    }
+    lines += _summary_lines(beliefs, state.level)
     if (evidence := evidence_in(analysis)) is not None:
         lines += ["", f"Log marginal likelihood: {figures(evidence, 6)}"]
     return "\n".join([*lines, *answer_lines(state, analysis), *least_n])

@@ -61,11 +61,10 @@ def second_of(state: State) -> State | None:
 
 
 def pins_of(state: State) -> dict[str, State]:
-    pins = {
-        prefix: state.as_pinned(pin) for prefix, pin in zip(PINS, state.pins, strict=True) if pin
-    }
     return {
-        prefix: pin._replace(level=state.level, show=state.show) for prefix, pin in pins.items()
+        prefix: state.as_pinned(pin)._replace(level=state.level, show=state.show)
+        for prefix, pin in zip(PINS, state.pins, strict=True)
+        if pin
     }
 
 
@@ -142,15 +141,11 @@ def _flattened(path: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield path, "NA" if value is None else value
 
 
-def as_csv(state: State, missing: Missing = (0, 0)) -> str:
+def as_csv(state: State, missing: Missing) -> str:
     report = as_json(state, missing)
-    report["known"] = _known(state)
+    report["known"] = state.inputs.named(state.model.known)
     if state.second:
-        report["b"]["known"] = _known(state.second)
+        report["b"]["known"] = state.second.inputs.named(state.second.model.known)
     text = io.StringIO()
     csv.writer(text).writerows([("item", "value"), *_flattened("", report)])
     return text.getvalue()
-
-
-def _known(state: State) -> dict[str, float]:
-    return state.inputs.named(state.model.known)

@@ -12,6 +12,7 @@ from ..maths.steps import steps_and_numbers
 from ..maths.typesetting import SYMBOLS
 from ..models import MODELS
 from ..templating import TEMPLATES
+from .report import pins_of
 
 
 def script(state: State, language: str) -> str:
@@ -58,10 +59,7 @@ def script(state: State, language: str) -> str:
 
 def _other_groups(state: State) -> dict[str, State]:
     """By the prefix of their variables. Only those with a posterior."""
-    groups = {
-        f"{name}_": state.as_pinned(pin) for name, pin in zip(PINS, state.pins, strict=True) if pin
-    }
-    groups = {prefix: pin for prefix, pin in groups.items() if is_proper(pin)}
+    groups = {f"{name}_": pin for name, pin in pins_of(state).items() if is_proper(pin)}
     for prefix, group in [("", state), *groups.items()]:
         if group.second:
             groups[f"{prefix}{SECOND}_"] = group.second

@@ -21,6 +21,10 @@ class Answer(NamedTuple):
     how: str = ""
     """For the worked solution, where the update alone does not show it."""
 
+    @property
+    def every_slip(self) -> Slips:
+        return self.slips + self.rarer_slips
+
     def slack(self, value: float) -> float:
         return SLACK * abs(value) if self.spread is None else 0.04 * self.spread
 

@@ -38,10 +38,10 @@ def _is_close(typed: float, value: float, answer: Answer) -> bool:
 
 def mark(answer: Answer | Selection, text: str) -> Marked:
     if isinstance(answer, Selection):
-        chosen = dict(zip(LETTERS, answer.options, strict=False)).get(text)
-        return (
-            Marked(not chosen[1], chosen[1] or "Right.") if chosen else Marked(False, "Choose one.")
-        )
+        for letter, (_, diagnosis) in zip(LETTERS, answer.options, strict=False):
+            if text == letter:
+                return Marked(not diagnosis, diagnosis or "Right.")
+        return Marked(False, "Choose one.")
     try:
         typed = read_number("answer", text)
     except InputError as error:
@@ -51,7 +51,7 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
         return right
 
     slip = _slip_behind(typed, answer)
-    is_a_slip = any(_is_rounding(typed, value) for value, _ in _every_slip(answer))
+    is_a_slip = any(_is_rounding(typed, value) for value, _ in answer.every_slip)
     is_rough = _is_rough_rounding(typed, answer.right) and answer.spread is None
     if is_rough and not is_a_slip:
         could_be_a_slip = any(_is_rough_rounding(typed, value) for value, _ in answer.slips)
@@ -61,16 +61,12 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
     return Marked(False, slip or "Not right yet. Try again, or see the working.")
 
 
-def _every_slip(answer: Answer) -> tuple[tuple[float, str], ...]:
-    return answer.slips + answer.rarer_slips
-
-
 def _slip_behind(typed: float, answer: Answer) -> str | None:
     """The diagnosis of a slip that explains `typed` better than the right answer does."""
-    for value, diagnosis in _every_slip(answer):
+    for value, diagnosis in answer.every_slip:
         if _is_rounding(typed, value):
             return diagnosis
-    for value, diagnosis in sorted(_every_slip(answer), key=lambda slip: abs(typed - slip[0])):
+    for value, diagnosis in sorted(answer.every_slip, key=lambda slip: abs(typed - slip[0])):
         if _is_close(typed, value, answer) and abs(typed - value) < abs(typed - answer.right):
             return diagnosis
     rough = [diagnosis for value, diagnosis in answer.slips if _is_rough_rounding(typed, value)]

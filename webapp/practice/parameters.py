@@ -1,13 +1,14 @@
 """Questions on the posterior's parameters: in the usual notation, or in another."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..maths.formulas import solve
 from ..models import Inputs
 from ..models.abilities import Practisable, Slip
 from ..models.notations import NOTATIONS
 from ..models.rounding import tidy
-from .answers import SLACK, Answer
+from .answers import SLACK, Answer, Slips
+from .topics import Chance, pick
 
 APART = 4  # slacks between the right answer and any slip, and between slips
 OTHER_NOTATIONS = {
@@ -66,10 +67,10 @@ def parameter_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     )
 
 
-def in_another_notation(model: Practisable, inputs: Inputs, chance: Callable[[], float]) -> Inputs:
+def in_another_notation(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
     """With round numbers there."""
     names = next(names for usual, names in OTHER_NOTATIONS.items() if usual in model.sliders)
-    notation = NOTATIONS[names[int(chance() * len(names))]]
+    notation = NOTATIONS[pick(chance, names)]
     inputs = inputs.in_notation(notation)
     return inputs.with_written({k: tidy(v, 2) for k, v in inputs.named(notation.keys).items()})
 
@@ -90,16 +91,10 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     pairs = dict(zip(notation.keys, notation.usual, strict=True))
     misread = usual.with_named({pairs[k]: v for k, v in inputs.named(notation.keys).items()})
     names = " and ".join(name.removeprefix("prior_") for name in notation.usual)
-    slips = [
-        (
-            worked(misread, {}),
-            f"That reads the prior’s numbers as its {names}: see how it is stated.",
-        )
-    ]
     unconverted = {key: right[name.replace("prior_", "post_")] for key, name in pairs.items()}
-    slips.append(
-        (right | unconverted, f"That is the posterior’s {names}. Convert back to the prior’s form.")
-    )
+    as_usual = f"That reads the prior’s numbers as its {names}: see how it is stated."
+    not_back = f"That is the posterior’s {names}. Convert back to the prior’s form."
+    slips = [(worked(misread, {}), as_usual), (right | unconverted, not_back)]
     slips += [
         (worked(usual, slip.steps), slip.diagnosis) for slip in model.slips if _is_general(slip)
     ]
@@ -109,16 +104,13 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     }
     if "post_shape" in labels:
         labels["post_shape"] = "Posterior shape"
-    return tuple(
-        Answer(
-            label,
-            right[k],
-            tuple((found[k], why) for found, why in slips if abs(found[k] / right[k] - 1) > 1e-9),
-        )
-        if right[k]
-        else Answer(label, 0, ())
-        for k, label in (labels | {key: ASKED[key] for key in notation.keys}).items()
-    )
+    labels |= {key: ASKED[key] for key in notation.keys}
+
+    def slips_in(key: str) -> Slips:
+        gives = [(found[key], why) for found, why in slips] if right[key] else []
+        return tuple((value, why) for value, why in gives if abs(value / right[key] - 1) > 1e-9)
+
+    return tuple(Answer(label, right[key], slips_in(key)) for key, label in labels.items())
 
 
 def _is_general(slip: Slip) -> bool:

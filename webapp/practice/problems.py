@@ -2,11 +2,8 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
-
-from conjugate import Analysis
 
 from ..models import PRACTISABLE, Inputs
 from ..models.abilities import Between, Practisable, Setting
@@ -30,12 +27,6 @@ SETTINGS = (
     Setting("Torch batteries are run until flat", "hours", 30, 7),
 )
 MOST_REDRAWS = 2000
-ABOUT_THE_POSTERIOR: dict[str, Callable[[Analysis[Any], Chance], Sequence[Answer | Selection]]] = {
-    "interval": interval_answers,
-    "tail": tail_answers,
-    "prediction": prediction_answers,
-    "reading": reading_answers,
-}
 
 
 def drawing(chance: Chance) -> Between:
@@ -81,8 +72,14 @@ def answers_on(
         answers += notation_answers(model, inputs)
     elif "parameters" in topics:
         answers += parameter_answers(model, inputs)
-    for topic, ask in ABOUT_THE_POSTERIOR.items():
-        if ask is reading_answers and len(topics) > 1:
-            ask = wordy_reading_answers
-        answers += ask(model.analysis(inputs), chance) if topic in topics else ()
+    analysis = model.analysis(inputs)
+    if "interval" in topics:
+        answers += interval_answers(analysis, chance)
+    if "tail" in topics:
+        answers += tail_answers(analysis, chance)
+    if "prediction" in topics:
+        answers += prediction_answers(analysis, chance)
+    if "reading" in topics:
+        ask = reading_answers if len(topics) == 1 else wordy_reading_answers
+        answers += ask(analysis, chance)
     return tuple(answers)

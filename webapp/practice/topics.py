@@ -11,6 +11,7 @@ from conjugate.quantities import QUANTITIES
 from .answers import Answer, Selection
 
 Chance = Callable[[], float]
+"""Draws the next number from 0 to 1. To draw one more, or fewer, changes stored problems."""
 TOPICS = {
     "parameters": "The posterior",
     "interval": "An interval",
@@ -28,7 +29,7 @@ def _subject(analysis: Analysis[Any]) -> tuple[str, str]:
     return name, QUANTITIES[name].symbol
 
 
-def _pick(chance: Chance, options: tuple[Any, ...]) -> Any:
+def pick(chance: Chance, options: tuple[Any, ...]) -> Any:
     return options[int(chance() * len(options))]
 
 
@@ -47,70 +48,42 @@ def _stated(analysis: Analysis[Any], quantity: str) -> str:
     centre, width = located(belief.mode, _width(belief) / 100), figures(_width(belief), 4)
     if isinstance(belief, Normal):
         return f"{symbol} is normal, with mean {centre} and sd {width}"
-    share = (
-        ""
-        if "mu" not in analysis.parameters
-        else " × (1 + 1/n_total)"
-        if quantity == "next_y"
-        else " ÷ n_total"
-    )
-    width = (
-        "√(rate ÷ "
-        f"shape{share.replace('n_total', short(getattr(analysis.posterior, 'n', 0)))}) = {width}"
-    )
+    squared = "rate ÷ shape"
+    if "mu" in analysis.parameters:
+        n = short(analysis.posterior.n)
+        squared += f" × (1 + 1/{n})" if quantity == "next_y" else f" ÷ {n}"
     return (
-        f"{symbol} is t with 2 × shape = {short(belief.df)} degrees of freedom, centre "
-        f"{centre} and "
-        f"scale {width}"
+        f"{symbol} is t with 2 × shape = {short(belief.df)} degrees of freedom, "
+        f"centre {centre} and scale √({squared}) = {width}"
     )
 
 
 def _mistaken(analysis: Analysis[Any], quantity: str) -> list[tuple[Distribution, str]]:
     """Distributions that are used in its place."""
-    right = analysis.posterior_of(quantity)
+    after = analysis.posterior_of
+    right = after(quantity)
     found = [(analysis.prior_of(quantity), "That is from before the data. Update first.")]
-    if quantity == "next_y" and "mu" in analysis.parameters:
-        found.append(
-            (
-                analysis.posterior_of("mu"),
-                "That is about μ. One new value has its own noise σ as well.",
-            )
-        )
-    elif quantity != "next_y":
-        found.append(
-            (
-                analysis.data_alone(quantity),
-                "That is from the data alone, with no part for the prior.",
-            )
-        )
+    if quantity != "next_y":
+        alone = analysis.data_alone(quantity)
+        found.append((alone, "That is from the data alone, with no part for the prior."))
+    elif "mu" in analysis.parameters:
+        found.append((after("mu"), "That is about μ. One new value has its own noise σ as well."))
     if quantity == "mu":
-        found.append(
-            (analysis.posterior_of("next_y"), "That is about the next value, and not about μ.")
-        )
+        found.append((after("next_y"), "That is about the next value, and not about μ."))
     if quantity == "sigma":
-        found.append((analysis.posterior_of("variance"), "That is about σ², and not about σ."))
-        found.append(
-            (analysis.posterior_of("precision"), "That is about τ. Turn it into σ = 1/√τ.")
-        )
+        found.append((after("variance"), "That is about σ², and not about σ."))
+        found.append((after("precision"), "That is about τ. Turn it into σ = 1/√τ."))
     if isinstance(right, Normal):
-        found.append(
-            (
-                Normal(mean=right.mean, sd=right.variance),
-                "That uses the variance where the sd belongs.",
-            )
-        )
+        squared = Normal(mean=right.mean, sd=right.variance)
+        found.append((squared, "That uses the variance where the sd belongs."))
     if isinstance(right, StudentT):
-        found.append(
-            (
-                Normal(mean=right.location, sd=right.scale),
-                "That uses a normal. With σ unknown it is a t.",
-            )
-        )
+        normal = Normal(mean=right.location, sd=right.scale)
+        found.append((normal, "That uses a normal. With σ unknown it is a t."))
     return [(belief, why) for belief, why in found if belief.proper]
 
 
 def interval_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, ...]:
-    (name, symbol), level = _subject(analysis), _pick(chance, LEVELS)
+    (name, symbol), level = _subject(analysis), pick(chance, LEVELS)
     belief, share = analysis.posterior_of(name), level_percent(level)
     one_sided = (
         f"That leaves {level_percent(round(1 - level, 4))} in each tail. Leave half of that."
@@ -146,14 +119,8 @@ def _probability(analysis: Analysis[Any], quantity: str, words: str, chance: Cha
     slips += [(other.tail(c, upper), why) for other, why in _mistaken(analysis, quantity)]
     claim = f"{words} is {'above' if upper else 'below'} {short(c, 15)}"
     how = f"{_stated(analysis, quantity)}. The probability that {claim} is {figures(right)}."
-    return Answer(
-        f"Probability, after the data, that {claim}",
-        right,
-        tuple(slips),
-        (),
-        PROBABILITY_SPREAD,
-        how,
-    )
+    label = f"Probability, after the data, that {claim}"
+    return Answer(label, right, tuple(slips), spread=PROBABILITY_SPREAD, how=how)
 
 
 def tail_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, ...]:
@@ -162,11 +129,11 @@ def tail_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, ...]:
 
 def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, ...]:
     belief = analysis.posterior_of("next_y")
-    right, slips = (
-        _width(belief),
-        [(_width(analysis.prior_of("next_y")), "That is from before the data.")],
-    )
-    slips.append((right * right, "That is its square: take the root."))
+    right = _width(belief)
+    slips = [
+        (_width(analysis.prior_of("next_y")), "That is from before the data."),
+        (right * right, "That is its square: take the root."),
+    ]
     how = ""
     if "mu" in analysis.parameters:
         of_mu = _width(analysis.posterior_of("mu"))
@@ -178,21 +145,16 @@ def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer,
             f"The squares of μ’s spread and of the noise add: √({figures(of_mu, 4)}² + "
             f"{figures(noise, 4)}²)."
         )
-    label = "Standard deviation of the next value, after the data"
     if isinstance(belief, StudentT):
         label = "Scale of the t distribution of the next value, after the data"
-        slips += (
-            [(belief.sd, "That is the t’s sd, which is larger than its scale.")]
-            if belief.sd
-            else []
-        )
-    if isinstance(belief, StudentT):
         how = f"{_stated(analysis, 'next_y')}."
+        if belief.sd:
+            slips.append((belief.sd, "That is the t’s sd, which is larger than its scale."))
     else:
-        how = f"{how} That is {figures(right, 4)}."
-    return Answer(label, right, tuple(slips), how=how), _probability(
-        analysis, "next_y", "the next value", chance
-    )
+        label = "Standard deviation of the next value, after the data"
+        how += f" That is {figures(right, 4)}."
+    spread = Answer(label, right, tuple(slips), how=how)
+    return spread, _probability(analysis, "next_y", "the next value", chance)
 
 
 def reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection, ...]:
@@ -202,20 +164,15 @@ def reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection,
         "After the data, the next value lies there": analysis.posterior_of("next_y"),
         f"Before the data, {symbol} lay there": analysis.prior_of(name),
     }
-    shown = readings[_pick(chance, tuple(readings))].credible_interval()
+    intervals = {claim: str(belief.credible_interval()) for claim, belief in readings.items()}
+    shown = pick(chance, tuple(intervals.values()))
     options = tuple(
-        (
-            claim,
-            ""
-            if str(other := belief.credible_interval()) == str(shown)
-            else f"For that, the interval would be {other}.",
-        )
-        for claim, belief in readings.items()
+        (claim, "" if interval == shown else f"For that, the interval would be {interval}.")
+        for claim, interval in intervals.items()
     )
     label = f"The interval {shown} has 95% probability. What is it a statement about?"
-    intervals = (f"{claim}: {belief.credible_interval()}." for claim, belief in readings.items())
-    which = Selection(label, options, " ".join(intervals))
-    return which, _which_distribution(name, symbol, chance)
+    how = " ".join(f"{claim}: {interval}." for claim, interval in intervals.items())
+    return Selection(label, options, how), _which_distribution(name, symbol, chance)
 
 
 def wordy_reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Selection, ...]:
@@ -226,7 +183,7 @@ def wordy_reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Sele
         "The next value lies in it with probability 95%": "the next value",
         "It holds 95% of the values in this sample": "the sample",
     }
-    subject = _pick(chance, (symbol, "the next value"))
+    subject = pick(chance, (symbol, "the next value"))
     kind = "credible" if subject == symbol else "predictive"
     options = tuple(
         (claim, "" if about == subject else f"That is about {about}, and this is about {subject}.")
@@ -238,20 +195,15 @@ def wordy_reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Sele
 
 def _which_distribution(name: str, symbol: str, chance: Chance) -> Selection:
     of_all = "the mean of all of them" if name == "mu" else "the standard deviation of all of them"
-    about_one = chance() < 0.5
-    wish = "one more measurement will exceed a limit" if about_one else f"{of_all} exceeds a limit"
-    uses = (
-        (
-            f"The posterior of {symbol}",
-            f"That is about {symbol}, and not about one value." if about_one else "",
-        ),
-        (
-            "The predictive distribution of the next value",
-            "" if about_one else f"That is about one value, and not about {symbol}.",
-        ),
-        (
-            "A p-value",
-            "A p-value is about data, if a value were true. It is not the chance of a claim.",
-        ),
+    posterior, predictive = "", f"That is about one value, and not about {symbol}."
+    wish = f"{of_all} exceeds a limit"
+    if chance() < 0.5:
+        posterior, predictive = f"That is about {symbol}, and not about one value.", ""
+        wish = "one more measurement will exceed a limit"
+    p_value = "A p-value is about data, if a value were true. It is not the chance of a claim."
+    options = (
+        (f"The posterior of {symbol}", posterior),
+        ("The predictive distribution of the next value", predictive),
+        ("A p-value", p_value),
     )
-    return Selection(f"You want the chance that {wish}. What gives it?", uses)
+    return Selection(f"You want the chance that {wish}. What gives it?", options)
