@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from scipy import stats
 
 from conjugate import JointAnalysis, NormalGamma
 from tests.support import script_rows
@@ -194,3 +195,12 @@ def test_an_exact_probability_is_printed_so(capsys):
     flags = "--prior-shape 2 --prior-rate 1 --n 0 --mu 0 --show sigma --threshold -1"
     main(["update", "precision", *flags.split()])
     assert "P(σ > −1): prior 100%, posterior 100%" in capsys.readouterr().out
+
+
+def test_a_script_gives_the_p_values_of_the_t_test(tmp_path):
+    asked, _ = open_address("model=both&values=1.2,2.9,2.4,3.8,1.7&panel=ask&threshold=1.5")
+    printed = {name: float(first) for name, first, *_ in script_rows(asked, "py", tmp_path)}
+    sides = {"p_below": "less", "p_above": "greater", "p_two_sided": "two-sided"}
+    for name, side in sides.items():
+        test = stats.ttest_1samp([1.2, 2.9, 2.4, 3.8, 1.7], 1.5, alternative=side)
+        assert printed[name] == pytest.approx(test.pvalue)

@@ -293,3 +293,36 @@ def test_the_command_writes_a_quiz_or_sheets_and_a_key(tmp_path, capsys):
         with pytest.raises(SystemExit):
             run("no.xml", *more)
         assert named in capsys.readouterr().err
+
+
+def test_a_secret_number_keeps_its_variants():
+    """A key may be made months after its sheets. Add to these; never change one."""
+    for about, data in [
+        ("mean", "A sample of 5 has mean 77.09"),
+        ("precision", "A sample of 11 has mean 82.79 and standard deviation 13.9"),
+        ("both", "A sample of 10 has mean 37.09 and standard deviation 7.7"),
+        ("example=sleep", "A sample of 14 has mean 6.382"),
+        ("example=midge", "A sample of 12 has mean 1.7589 and standard deviation 0.105"),
+    ]:
+        assert data in work_for(about, "parameters", 2).problems[1].story
+
+
+def test_moodle_refuses_an_answer_that_is_two_percent_out():
+    _, *questions = ElementTree.fromstring(
+        homework_file("quiz.xml", work_for("mean", "parameters"))
+    )
+    for question in questions:
+        text = question.findtext("questiontext/text")
+        sd, (_, gap) = Student(text).w ** 0.5, GAP.findall(text)[1]
+        marks = [marked_by_moodle(gap, sd * share)[0] for share in (0.98, 0.996, 1.004, 1.02)]
+        assert marks == [False, True, True, False]
+
+
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_an_interval_with_the_whole_tail_at_each_end_is_named(model):
+    for seed in range(1, 25):
+        problem = draw(model, seed, "interval")
+        lower = problem.answers[0]
+        level = float(re.search(f"{X}%", lower.label)[1]) / 100
+        (slip,) = (value for value, why in lower.slips if "in each tail" in why)
+        assert slip == pytest.approx(Student(problem.story).after.ppf(1 - level))
