@@ -46,6 +46,17 @@ const address = URL.createObjectURL;
 URL.createObjectURL = (blob) =>
   address(blob.type.includes("script") ? new Blob([blob, `%s`], { type: blob.type }) : blob);"""
 
+# The most that this machine lets any page do: a slider, a worker with no Python, and one line.
+BARE_PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><p id="notice"></p>
+<svg class="stage" data-plot="main" width="100%" height="380"><path data-curve d="M0,0"
+ fill="none" stroke="red"/></svg><input type="range" name="n" step="any" style="width: 260px">
+<script>
+const code = "onmessage = ({ data }) => postMessage({ text: `M0,380L${3 * data},0L300,380` });";
+const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+document.querySelector("input").oninput = ({ target }) => worker.postMessage(target.value);
+worker.onmessage = ({ data }) => document.querySelector("path").setAttribute("d", data.text);
+</script>"""
+
 
 def _write_stock(folder: Path) -> None:
     runtime = fetch_runtime()
@@ -68,7 +79,7 @@ def _pictures(browser: Browser, url: str, slider: str, slowed: bool, phone: bool
             page.add_init_script(SLOW_PAGE % SLOW_WORKER.replace("SLOWER", str(SLOWER)))
         page.goto(url)
         page.wait_for_function(READY, timeout=120_000)
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        page.evaluate("window.parts && navigator.serviceWorker.ready.then(() => {})")
         page.context.set_offline(True)
         if slowed:
             devtools = page.context.new_cdp_session(page)
@@ -81,6 +92,7 @@ def serverless_tables() -> None:
         folder = Path(name)
         write_site(folder / "lab")
         _write_stock(folder)
+        (folder / "bare.html").write_text(BARE_PAGE)
         heading("With no server", "MB")
         files = (folder / "lab").iterdir()
         row("The site, compressed", sum(len(gzip.compress(f.read_bytes())) for f in files) / 1e6)
@@ -100,7 +112,7 @@ def serverless_tables() -> None:
             heading("Drag, network cut", "pictures/s", slowed, f"{slowed}, on a phone's screen")
             heaviest = "Both, one at a time, on σ, HDI"
             cases = CASES | {heaviest: (HALL_CASES[heaviest], "prior_shape")}
-            for title, (query, slider) in cases.items():
-                url = f"{host.url}lab/?{query}"
+            pages = {title: (f"lab/?{query}", slider) for title, (query, slider) in cases.items()}
+            for title, (path, slider) in ({"A bare page": ("bare.html", "n")} | pages).items():
                 ways = (False, False), (True, False), (True, True)
-                row(title, *(_pictures(browser, url, slider, *way) for way in ways))
+                row(title, *(_pictures(browser, host.url + path, slider, *way) for way in ways))

@@ -87,7 +87,7 @@ def self_contained(
 ) -> str:
     """A document that fetches nothing, with some of the page's scripts `replaced` or added.
 
-    `first` is HTML for its very start, which may import those scripts.
+    `first` is HTML for the end of its head, which may import those scripts.
     """
     scripts = {
         f"lab/{name}": _data_url("text/javascript", code.replace(b'"./', b'"lab/'))
@@ -98,8 +98,8 @@ def self_contained(
     return document(
         query,
         ON_A_PHONE,  # these labels fit any screen
-        head=f'<script type="importmap">{json.dumps({"imports": scripts})}</script>{first}'
-        f'<style>{STATIC_FILES["page.css"].decode()}</style><link rel="icon" href="{icon}">',
+        head=f'<style>{STATIC_FILES["page.css"].decode()}</style><link rel="icon" href="{icon}">'
+        f'<script type="importmap">{json.dumps({"imports": scripts})}</script>{first}',
         scripts='<script type="module" async>import "lab/main.js";</script>',
         site=site,
         serverless=serverless,
