@@ -9,6 +9,7 @@ from plots.scenario import Scenario
 from plots.update import Credible
 
 from ..data.column import Column
+from ..maths.noise import noise, rough_error
 from ..models import Inputs, Model, model_for
 from ..models.inputs import PRIOR_NAMES
 from .keys import MOST_PINS, SECOND
@@ -288,15 +289,11 @@ class State(NamedTuple):
 
     @property
     def noise(self) -> float:
-        """The sd of one observation, as far as the inputs tell it; 0 if they do not."""
-        if self.inputs.n > 1 and self.inputs.s:
-            return self.inputs.s
-        return self.inputs.sigma if "sigma" in self.model.known else 0
+        return noise(self.model, self.inputs)
 
     @property
     def rough_error(self) -> float:
-        """About how far ȳ may be out. It is never 0."""
-        return float((self.noise or 1) / max(self.inputs.n, 1) ** 0.5)
+        return rough_error(self.model, self.inputs)
 
     def on_show(self) -> "State":
         """Only the part that makes the picture."""
