@@ -1,6 +1,7 @@
 """Rows and cells that the evidence does not settle. Each check asks, and offers the answers."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice, takewhile
 from statistics import mode
 
@@ -55,14 +56,7 @@ def check_other_kinds(data: Grid, j: int, numbers: Array, selection: Selection) 
         match = Statistics(numbers[1 : len(data)]).match(numbers[0])
         opening = [0] if match and match.name == "total" and match.chance < SURE else []
     doubtful = [i for i in sorted({*opening, *_totals(data, j)}) if np.isfinite(numbers[i])]
-    if places := selection.undecided(doubtful):
-        label = as_text(filled(data.row(data.index(places[0])))[0])
-        raise Refusal(
-            f"{_subject(data, places, label)} may be a heading or a total, and not data.",
-            *selection.leaving_out(places),
-            selection.counting(places),
-            rows=places,
-        )
+    _ask_about(doubtful, "may be a heading or a total, and not data", selection)
 
 
 def _totals(data: Grid, j: int) -> list[int]:
@@ -85,32 +79,33 @@ def _totals(data: Grid, j: int) -> list[int]:
 
 
 def check_group_summaries(data: Grid, rows: list[int], selection: Selection) -> None:
-    if not selection.end_is_given and (places := selection.undecided(rows)):
-        label = as_text(filled(data.row(data.index(places[0])))[0])
-        raise Refusal(
-            f"{_subject(data, places, label)} may sum up a group, and not be data.",
-            *selection.leaving_out(places, last=data.place(-1)),
-            selection.counting(places, last=data.place(-1)),
-            rows=places,
-        )
+    _ask_about(rows, "may sum up a group, and not be data", selection, last=data.place(-1))
 
 
 def check_summaries(data: Grid, found: Summaries, selection: Selection) -> None:
-    if places := selection.undecided(range(found.start, len(data))):
-        first = data.index(places[0])
-        label, reason = as_text(filled(data.row(first))[0]), found.reasons[first - found.start]
+    rows = range(found.start, len(data))
+    if places := selection.undecided(rows):
+        reason = found.reasons[data.index(places[0]) - found.start]
         evidence = f": it matches {reason}" if reason.startswith("the ") else ""
-        raise Refusal(
-            f"{_subject(data, places, label)} may be a summary, and not data{evidence}.",
-            *selection.leaving_out(places, last=places[-1]),
-            selection.counting(places, last=data.place(-1)),
-            rows=places,
-        )
+        _ask_about(rows, f"may be a summary, and not data{evidence}", selection, data.place(-1))
 
 
-def _subject(data: Grid, places: list[int], label: str) -> str:
-    more = f", and {counted(len(places) - 1, 'more ' + data.noun)}," if len(places) > 1 else ""
-    return f"{data.noun.capitalize()} {places[0]} ({quote(label)}){more}"
+def _ask_about(
+    rows: Sequence[int], doubt: str, selection: Selection, last: int | None = None
+) -> None:
+    """If any of them still counts. The answer covers them all, so that it holds for any group."""
+    if not (places := selection.undecided(rows)):
+        return
+    body = selection.body
+    label = as_text(filled(body.row(body.index(places[0])))[0])
+    more = f", and {counted(len(places) - 1, 'more ' + body.noun)}," if len(places) > 1 else ""
+    everywhere = [body.place(i) for i in rows if i not in selection.taken]
+    raise Refusal(
+        f"{body.noun.capitalize()} {places[0]} ({quote(label)}){more} {doubt}.",
+        *selection.leaving_out(everywhere, last),
+        selection.counting(everywhere, last),
+        rows=places,
+    )
 
 
 def check_cells(body: Grid, j: int, numbers: Array, decimal: str, selection: Selection) -> None:

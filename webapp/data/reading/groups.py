@@ -9,11 +9,11 @@ import numpy as np
 from .cells import as_text, fold, plain_value
 from .columns import named_column
 from .grid import BLOCK, CELL_END, Mask, unpacked
-from .records import Refusal, listing, quote
+from .records import Refusal, counted, listing, quote
 from .table import Table
 
 MOST_LEVELS, MOST_GROUP_COLUMNS, MOST_SEARCHED = 60, 40, 2 * BLOCK
-LONGEST_LEVEL = 100
+LONGEST_LEVEL, MOST_HEADINGS = 100, 4
 NO_GROUP = {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"}
 MARKUP = re.compile(r"</?[a-z]+>|&nbsp;|\x1b\[[\d;]*m")
 # Only marks that come in pairs or end a sentence: A*, A- and <5 are levels of their own.
@@ -43,10 +43,13 @@ def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
     if not count:
         known = f"only {listing(list(levels))}" if levels else "which is empty"
         raise Refusal(f"No row has {quote(wanted)} under {quote(name)}, {known}.", "where")
-    if count == 1 and wanted and table.data.has_cell(j).mean() < 0.6:
+    # A label on a group's first row only may come again beside its mean.
+    opens = table.data.between(0, 2).has_cell(j).tolist() == [True, False]
+    is_heading = count == 1 or (opens and count <= MOST_HEADINGS)
+    if is_heading and wanted and table.data.has_cell(j).mean() < 0.6:
         raise Refusal(
-            f"{quote(wanted)} stands in one row, and many rows have nothing under {quote(name)}. "
-            "If it heads a group, give that group's rows by number.",
+            f"{quote(wanted)} stands in {counted(int(count), 'row')}, and many rows have nothing "
+            f"under {quote(name)}. If it heads a group, give that group's rows by number.",
             "rows",
         )
     slips = [level for level, rows in levels.items() if rows < count and _is_close(level, wanted)]

@@ -12,12 +12,13 @@ from .cells import fold
 from .columns import NO_COUNTS, check_for_counts, facing_the_column, named_column, pick_column
 from .formats import load
 from .grid import Grid
+from .group_summaries import find_group_summaries
 from .groups import rows_where
 from .layout import find_table, first_note
 from .limits import MAX_VALUES
 from .records import DECIMALS, SEPARATORS, Choices, Problem, Refusal, listing, quote
 from .selection import IS_A_NOTE, IS_MISSING, Selection
-from .summaries import HINT, find_group_summaries, find_summaries
+from .summaries import HINT, find_summaries
 from .table import Table, find_name
 from .values import Spelling, find_decimal, missing_codes, numbers_in, shared_unit, spelling_notes
 
@@ -164,7 +165,12 @@ class Reading:
         def others() -> list[Array]:
             return [numbers_in(data, k, spelling) for k in table.numeric[:5] if k != j]
 
-        found, of_groups = None, find_group_summaries(data, numbers)
+        wants_summaries = HINT.search(fold(" ".join(self.choices.where)))
+        found, of_groups = None, find_group_summaries(data, j, numbers)
+        if of_groups and of_groups.sure and not wants_summaries:
+            for i, reason in of_groups.reasons.items():
+                if not selection.is_an_end(i):
+                    selection.leave([i], reason)
         if not (selection.end_is_given or of_groups):
             found = find_summaries(data, j, numbers, others)
             if not found and self.choices.rows:  # they may be of only the rows asked for
@@ -180,8 +186,9 @@ class Reading:
             meeting, reason, notes = rows_where(table, condition)
             self.notes += notes
             selection.leave(~meeting, reason)
-        if not HINT.search(fold(" ".join(self.choices.where))):
-            doubts.check_group_summaries(data, of_groups, selection)
+        if not wants_summaries:
+            if of_groups and not of_groups.sure and not selection.end_is_given:
+                doubts.check_group_summaries(data, list(of_groups.reasons), selection)
             doubts.check_other_kinds(above, j, numbers, selection)
         if found and not found.sure:
             doubts.check_summaries(data, found, selection)

@@ -46,6 +46,10 @@ class Selection:
         ends = [last for _, last in self.ranges]
         return all(last is not None and last <= self.body.place(-1) for last in ends)
 
+    def is_an_end(self, i: int) -> bool:
+        """Whether the user gave this very row as a first or a last one."""
+        return any(self.body.place(i) in ends for ends in self.ranges)
+
     def leave(
         self, rows: Mask | slice | list[int], reason: str, even_if_taken: bool = False
     ) -> None:

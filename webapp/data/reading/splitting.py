@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from .cells import fold
 from .columns import named_column
-from .groups import MOST_SEARCHED, bare, levels_of, real_levels
+from .groups import MOST_SEARCHED, bare, levels_of, real_levels, rows_where
 from .reader import Reading
 from .records import Refusal, Remedy, counted, listing, quote
 from .summaries import HINT
+from .table import Table
 
 MOST_TRIED, MOST_OFFERED = 4, 3
 
@@ -42,10 +43,7 @@ def split(whole: Reading, by: str) -> Split:
     if not is_bare:
         levels = _named_pair(by[len(name) + 1 :], levels)
     name = table.columns[j]
-    readings = {
-        level: whole.again(whole.choices._replace(where=(*whole.choices.where, f"{name}={level}")))
-        for level in levels[:MOST_TRIED]
-    }
+    readings = {level: _group(whole, table, f"{name}={level}") for level in levels[:MOST_TRIED]}
     if is_bare and 2 < len(levels) <= MOST_TRIED:  # a row of means has a label, and is no group
         levels = [level for level in levels if not readings[level].is_empty]
     if len(levels) != 2:
@@ -63,6 +61,14 @@ def split(whole: Reading, by: str) -> Split:
     left = whole.values.size - first.values.size - second.values.size
     notes = [f"Left out {counted(left, 'value')} in neither group."] if left > 0 else []
     return Split((levels[0], levels[1]), first, second, [*whole.notes, *notes])
+
+
+def _group(whole: Reading, table: Table, condition: str) -> Reading:
+    choices = whole.choices
+    if choices.taken:  # a ticked row joins its own group only
+        places = table.body.places[rows_where(table, condition)[0]]
+        choices = choices._replace(taken=tuple(row for row in choices.taken if row in places))
+    return whole.again(choices._replace(where=(*choices.where, condition)))
 
 
 def _named_pair(text: str, levels: list[str]) -> list[str]:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from conjugate.distribution import Array
@@ -14,7 +13,7 @@ from .matching import MOST_SORTED, ORDERED, Match, Statistics
 from .records import Row
 from .rows import cell_at, filled
 
-MOST_CLOSING, MOST_LABELS, MOST_GROUPED = 14, 50, 1000
+MOST_CLOSING, MOST_LABELS = 14, 50
 SURE, UNUSUAL, DOUBTFUL = 1e-4, 1e-3, 5e-3  # chances of a coincidence
 FEW_LEVELS = 5
 ITS_PART = "part of the summary"
@@ -48,29 +47,6 @@ def find_summaries(
     return None
 
 
-def find_group_summaries(grid: Grid, numbers: Array) -> list[int]:
-    """Rows whose label comes back after each group, with that group's mean or total."""
-    if len(grid) > MOST_GROUPED or grid.widths.max() > MOST_LABELS:
-        return []
-    labels = [fold(filled(row)[0]) for row in grid.head(MOST_GROUPED)]
-    rows_with: dict[str, list[int]] = {}
-    for i, label in enumerate(labels):
-        rows_with.setdefault(label, []).append(i)
-
-    def may_close(i: int) -> bool:
-        steps = [b - a for a, b in pairwise(rows_with[labels[i]])]
-        return is_name(labels[i]) and (min(steps, default=0) > 3 or bool(HINT.search(labels[i])))
-
-    runs = [list(run) for _, run in groupby(range(len(grid)), may_close)]
-    pairs = list(zip(runs[::2], runs[1::2], strict=False))
-    matches = [Statistics(numbers[group]).match(numbers[closing[0]]) for group, closing in pairs]
-    chances = [match.chance for match in matches if match and match.name in ("mean", "total")]
-    if not 1 < len(chances) == len(pairs) or math.prod(chances) > DOUBTFUL:
-        return []
-    overall = runs[-1] if len(runs) % 2 and len(runs[-1]) < 3 else []
-    return [i for _, closing in pairs for i in closing] + overall
-
-
 def _from_here(
     grid: Grid,
     j: int,
@@ -81,6 +57,8 @@ def _from_here(
 ) -> Summaries | None:
     start = len(grid) - len(rows)
     labels = [_new_words(row, j, above) for row in rows]
+    if "average" in labels[0] and _is_a_rating(rows, above):
+        labels[0].remove("average")
     named = [any(map(TOTAL.fullmatch, words)) for words in labels]
     hinted, out_of_place = any(map(HINT.search, labels[0])), _is_out_of_place(rows[0], j, above)
     set_apart = grid.follows_gap(start) or (rows[0][0] == "" and all(r[0] != "" for r in above))
@@ -133,6 +111,15 @@ def _from_here(
     if is_like_a_summary and (chance < SURE or is_rare):
         return Summaries(start, reasons, bool(labels[0]) and chance < SURE and own < DOUBTFUL)
     return None
+
+
+def _is_a_rating(rows: list[Row], above: list[Row]) -> bool:
+    """Whether the first row's "average" is one of its column's levels, seen for the first time."""
+    k = next(k for k, cell in enumerate(rows[0]) if fold(cell) == "average")
+    levels = {cell_at(row, k) for row in above if is_name(cell_at(row, k))}
+    has_its_own_id = k > 0 and rows[0][0] not in ("", *(row[0] for row in above))
+    levels_go_on = any(cell_at(row, k) in (*levels, rows[0][k]) for row in rows[1:])
+    return bool(levels) and (has_its_own_id or levels_go_on)
 
 
 def _has_heading(grid: Grid, numbers: Array, i: int) -> bool:
