@@ -22,7 +22,7 @@ from .summaries import DOUBTFUL, HINT, ITS_PART, MOST_CLOSING, MOST_LABELS, SURE
 MOST_ROWS = 1000  # a longer table is searched only if a row at one end looks like a summary
 MOST_PER_GROUP, MOST_COLUMNS, LEAST_IN_A_GROUP = 8, 20, 3
 STANDS_OUT = 0.01  # the chance that an ordinary row does
-TOO_EASY = 0.3  # a match as likely as this is no evidence
+TOO_EASY = 0.5  # a match as likely as this is no evidence
 
 
 class GroupSummaries(NamedTuple):
