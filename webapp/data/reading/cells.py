@@ -5,10 +5,8 @@ import unicodedata
 
 from .records import Cell
 
-MISSING_MARKS = frozenset(
-    {"", ".", "..", "...", "…", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "#n/a", "<na>"}
-    | {"nan", "null", "#null!", "none", "missing"}
-)
+NA_MARKS = frozenset({"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"})
+MISSING_MARKS = NA_MARKS | {"", ".", "..", "...", "…", "-", "--", "–", "—", "?", "none", "missing"}
 SYMBOLS = "%$€£¥₹"
 PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 

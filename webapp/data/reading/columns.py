@@ -50,6 +50,13 @@ def named_column(table: Table, wanted: str, choice: str) -> int:
     raise Refusal(message, choice)
 
 
+def name_and_rest(table: Table, text: str) -> tuple[str, str]:
+    """The two sides of COLUMN=REST. A column's own name may have = in it."""
+    whole = [name for name in table.columns if f"{text}=".startswith(f"{name}=")]
+    name = max(whole, key=len, default=text.partition("=")[0])
+    return name.strip(), text[len(name) + 1 :].strip()
+
+
 def pick_column(table: Table, choices: Choices) -> int:
     if choices.column is not None and (table.numeric or table.names):
         is_all = fold(choices.column) == ALL_COLUMNS and table.body.noun == "item"
@@ -113,7 +120,7 @@ def _is_index(table: Table, j: int) -> bool:
     numbers = _numbers(table, j)[:10]
     is_named = bool(INDEX_NAME.fullmatch(fold(table.columns[j])))
     is_running = all(b == a + 1 and a % 1 == 0 for a, b in pairwise(numbers))
-    return is_running and len(numbers) > 2 - is_named and (j == 0 or is_named)
+    return is_running and (len(numbers) > 1 if is_named else j == 0 and len(numbers) > 2)
 
 
 def _is_tally(table: Table, j: int, k: int) -> bool:

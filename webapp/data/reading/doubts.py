@@ -115,8 +115,9 @@ def check_cells(body: Grid, j: int, numbers: Array, decimal: str, selection: Sel
     i = int(faulty.argmax())
     cell, place = str(cell_at(body.row(i), j)), body.place(i)
     message = f"{quote(cell)} in {body.noun} {place} is not a number"
-    answers = [Remedy(f"Count {quote(cell)} as missing", "missing", cell)] * (len(cell) < 200)
-    answers += selection.leaving_out([place])
+    answers = selection.leaving_out([place])
+    if len(cell) < 200:
+        answers.insert(0, Remedy(f"Count {quote(cell)} as missing", "missing", cell))
     if i < 10 and body.names is None and j and not re.search(r"\b\d", body.raw(i)):
         answers.append(Remedy("Its row holds the names", "header", str(place)))
     if (fits := decimals_that_fit(tidy(cell))) and decimal not in fits:
@@ -127,21 +128,16 @@ def check_cells(body: Grid, j: int, numbers: Array, decimal: str, selection: Sel
 def check_codes(body: Grid, numbers: Array, selection: Selection) -> None:
     """A row of nines, far from all the other values, usually stands for a missing one."""
     in_use = selection.in_use & np.isfinite(numbers)
-    for code, sign in (
-        (numbers.min(where=in_use, initial=0), -1),
-        (numbers.max(where=in_use, initial=0), 1),
-    ):
+    for code in (numbers.min(where=in_use, initial=0), numbers.max(where=in_use, initial=0)):
         if abs(code) not in CODES:
             continue
         rest = in_use & (numbers != code)
-        low, high = (
-            numbers.min(where=rest, initial=np.inf),
-            numbers.max(where=rest, initial=-np.inf),
-        )
-        gap = low - code if sign < 0 else code - high
+        low = numbers.min(where=rest, initial=np.inf)
+        high = numbers.max(where=rest, initial=-np.inf)
+        gap = low - code if code < 0 else code - high
         is_far = np.count_nonzero(rest) > 3 and gap > max(3 * (high - low), abs(code) / 2)
         places = selection.undecided(positions(in_use & ~rest)[:100].tolist())
-        if places and rest.any() and (is_far or (sign < 0 and low >= 0)):
+        if places and rest.any() and (is_far or code < 0 <= low):
             raise Refusal(
                 f"{code:g} in {body.noun} {places[0]} may stand for a missing value.",
                 Remedy(f"Count {code:g} as missing", "missing", f"{code:g}"),

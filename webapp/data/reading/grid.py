@@ -4,6 +4,7 @@ The rules look at a few rows, as tuples. Only the columns in use are ever unpack
 """
 
 import io
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -50,7 +51,7 @@ def packed_columns(columns: Iterable[Iterable[object]]) -> bytes:
 
 def written(value: object) -> str:
     """Dates, booleans and infinities become text, so that they are never taken for numbers."""
-    if isinstance(value, float | int) and not isinstance(value, bool) and value - value == 0:
+    if isinstance(value, float | int) and not isinstance(value, bool) and math.isfinite(value):
         return f"{STORED}{value}"
     return "" if value is None else without_marks(str(value))
 

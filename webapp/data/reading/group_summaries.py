@@ -20,7 +20,7 @@ from .rows import cell_at, filled
 from .summaries import DOUBTFUL, HINT, ITS_PART, MOST_CLOSING, MOST_LABELS, SURE
 
 MOST_ROWS = 1000  # a longer table is searched only if a row at one end looks like a summary
-MOST_PER_GROUP, MOST_COLUMNS, LEAST_IN_A_GROUP = 8, 20, 3
+MOST_PER_GROUP, MOST_LOOKED_AT, LEAST_IN_A_GROUP = 8, 20, 3
 STANDS_OUT = 0.01  # the chance that an ordinary row does
 TOO_EASY = 0.5  # a match as likely as this is no evidence
 
@@ -64,7 +64,7 @@ class Looks:
 
     def __init__(self, grid: Grid, j: int) -> None:
         self.grid, self.marks = grid, cache(self._marks)
-        others = [k for k in range(min(grid.widths.max(), MOST_COLUMNS)) if k != j]
+        others = [k for k in range(min(grid.widths.max(), MOST_LOOKED_AT)) if k != j]
         self.cells = {k: Counter(cell_at(row, k) for row in grid.sample) for k in others}
         self.kinds = {k: _kind(k, cells) for k, cells in self.cells.items()}
 

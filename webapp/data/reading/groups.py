@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
-from .cells import as_text, fold, plain_value
-from .columns import named_column
+from .cells import NA_MARKS, as_text, fold, plain_value
+from .columns import name_and_rest, named_column
 from .grid import BLOCK, CELL_END, Mask, unpacked
 from .records import Refusal, counted, listing, quote
 from .table import Table
 
 MOST_LEVELS, MOST_GROUP_COLUMNS, MOST_SEARCHED = 60, 40, 2 * BLOCK
-LONGEST_LEVEL, MOST_HEADINGS = 100, 4
-NO_GROUP = {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"}
+LONGEST_LEVEL, MOST_HEADINGS, MOST_CODES = 100, 4, 12
 MARKUP = re.compile(r"</?[a-z]+>|&nbsp;|\x1b\[[\d;]*m")
 # Only marks that come in pairs or end a sentence: A*, A- and <5 are levels of their own.
 WRAPPED = re.compile(r"""([*_`"']*+)(.*?\w.*?)\1[.,;:!]*""")
@@ -22,11 +22,10 @@ WRAPPED = re.compile(r"""([*_`"']*+)(.*?\w.*?)\1[.,;:!]*""")
 
 def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
     """The rows that meet COLUMN=VALUE, what to say of the others, and any warning."""
-    whole = [name for name in table.columns if condition.startswith(f"{name}=")]
-    name = max(whole, key=len, default=condition.partition("=")[0])
     if "=" not in condition:
         raise Refusal(f"A group is given as COLUMN=VALUE, not {quote(condition)}.", "where")
-    j, wanted = named_column(table, name.strip(), "where"), condition[len(name) + 1 :].strip()
+    name, wanted = name_and_rest(table, condition)
+    j = named_column(table, name, "where")
     key, number = bare(wanted), plain_value(wanted)
 
     def meets(cell: str) -> bool:
@@ -74,7 +73,7 @@ def _is_close(level: str, wanted: str) -> bool:
 
 def real_levels(levels: Iterable[str]) -> list[str]:
     """None and - may well be a trial's arms, though they would be missing values."""
-    return [level for level in levels if fold(level) not in NO_GROUP]
+    return [level for level in levels if fold(level) not in NA_MARKS]
 
 
 def groups_in(table: Table) -> dict[str, list[str]]:
@@ -85,8 +84,9 @@ def groups_in(table: Table) -> dict[str, list[str]]:
         if len(levels) <= MOST_LEVELS:
             levels = levels_of(table, j, MOST_SEARCHED)
         is_whole = all((plain_value(level) or 0) % 1 == 0 for level in levels)
-        most = MOST_LEVELS if j not in table.numeric else 12 * is_whole
-        if 1 < len(levels) <= min(most, len(table.data) * 0.75):
+        is_codes = is_whole and len(levels) <= MOST_CODES
+        has_few = 1 < len(levels) <= min(MOST_LEVELS, len(table.data) * 0.75)
+        if has_few and (is_codes or j not in table.numeric):
             groups[name] = list(levels)
     return groups
 
@@ -102,10 +102,9 @@ def levels_of(table: Table, j: int, rows: int) -> Counter[str]:
     cells = Counter(cell for block in spread.column(j) for cell in block.split(CELL_END))
     spellings: dict[str | float, str] = {}
     levels: Counter[str] = Counter()
-    for cell in list(cells)[:200]:
+    for cell, count in islice(cells.items(), 200):
         if level := _level(table, j, cell):
             number = plain_value(level)
-            levels[spellings.setdefault(bare(level) if number is None else number, level)] += cells[
-                cell
-            ]
+            first_spelling = spellings.setdefault(bare(level) if number is None else number, level)
+            levels[first_spelling] += count
     return levels

@@ -34,7 +34,7 @@ def find_header(
         is_lone_title = width > 1 and len(filled(names)) == 1 and " " in str(names[0])
         if columns & numeric and not is_lone_title:
             fits = grid.separator != "space" or len(names) == width
-            named[i] = fits * sum(j < width for j in columns)
+            named[i] = sum(j < width for j in columns) if fits else 0
     most = [i for i in named if named[i] == max(named.values())]
     asked = [i for i in named if choices.column and fold(choices.column) in _words(rows[i])]
     sure = [i for i in asked if i in most] or asked

@@ -17,6 +17,7 @@ MAX_ODS_CELLS = 3_000_000  # each takes more memory
 MAX_TEXT = 100 * 2**20  # of all the cells, as a file may store a text once for many
 MAX_VALUES = 10_000_000  # that a frequency table may stand for
 MAX_R_TEXTS = 500_000
+COPY_OUT = "Copy the column you need into a new file."
 
 # A cell that closes itself holds only formatting, and takes no room.
 # A match starts only at "<" and never backs up, so that its time is linear in the tag's length.
@@ -36,18 +37,12 @@ OTHER_ARCHIVES = {
 
 def check_cells(cells: int, most: int = MAX_CELLS) -> None:
     if cells > most:
-        raise Refusal(
-            f"The file spans more than {most:,} cells, counting empty ones. "
-            "Copy the column you need into a new file."
-        )
+        raise Refusal(f"The file spans more than {most:,} cells, counting empty ones. {COPY_OUT}")
 
 
 def check_text(size: int) -> None:
     if size > MAX_TEXT:
-        raise Refusal(
-            f"The cells hold more than {MAX_TEXT // 2**20} MB of text. "
-            "Copy the column you need into a new file."
-        )
+        raise Refusal(f"The cells hold more than {MAX_TEXT // 2**20} MB of text. {COPY_OUT}")
 
 
 def check_workbook(content: bytes) -> None:

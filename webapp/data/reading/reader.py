@@ -25,8 +25,11 @@ from .values import Spelling, find_decimal, missing_codes, numbers_in, shared_un
 WORK_IT_OUT = Choices()
 
 
-def read(content: bytes, choices: Choices = WORK_IT_OUT) -> "Reading":
-    """Read one column of numbers. Whatever goes wrong comes back as the reading's problem."""
+def read(content: bytes | Grid, choices: Choices = WORK_IT_OUT) -> "Reading":
+    """Read one column of numbers. Whatever goes wrong comes back as the reading's problem.
+
+    An earlier reading's grid spares loading the file again.
+    """
     reading = Reading(choices)
     try:
         reading.read(content)
@@ -55,28 +58,15 @@ class Reading:
         self.in_use: dict[str, int] = {}
         """The columns, by their choices: column, minus and counts."""
 
-    def read(self, content: bytes) -> None:
-        choices = self.choices
-        _check_choices(choices)
-        loaded = load(content, choices)
-        self._read_grid(loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded))
-
-    def again(self, choices: Choices) -> "Reading":
-        """Other rows or columns, with no need to load the file again."""
-        assert self.grid
-        part = Reading(choices)
-        try:
-            part._read_grid(self.grid)
-        except Refusal as refusal:
-            part.problem = refusal.problem
-        return part
-
     @property
     def is_empty(self) -> bool:
         return bool(self.selection and not self.selection.in_use.any())
 
-    def _read_grid(self, grid: Grid) -> None:
-        choices, self.grid = self.choices, grid
+    def read(self, content: bytes | Grid) -> None:
+        choices = self.choices
+        _check_choices(choices)
+        loaded = content if isinstance(content, Grid) else load(content, choices)
+        self.grid = grid = loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded)
         self.used = self.used._replace(separator=grid.separator)
         self.as_saved = find_table(grid, choices)
         self.table = table = facing_the_column(self.as_saved, choices.column)
@@ -145,9 +135,11 @@ class Reading:
         doubts.check_widths(table, selection, short_too=True)
         for k, column in numbers.items():
             doubts.check_cells(body, k, column, spellings[k].decimal, selection)
-            for code in missing_codes(spellings[k]) if k != self.in_use.get("counts") else ():
+            if k == self.in_use.get("counts"):
+                continue
+            for code in missing_codes(spellings[k]):
                 column[column == code] = np.nan
-            if doubts.NO_CODES not in self.choices.missing and k != self.in_use.get("counts"):
+            if doubts.NO_CODES not in self.choices.missing:
                 doubts.check_codes(body, column, selection)
         values = numbers[j]
         if "minus" in self.in_use:
@@ -174,9 +166,8 @@ class Reading:
         if not (selection.end_is_given or of_groups):
             found = find_summaries(data, j, numbers, others)
             if not found and self.choices.rows:  # they may be of only the rows asked for
-                found = find_summaries(
-                    data, j, np.where(selection.asked_for, numbers, np.nan), list
-                )
+                asked_for = np.where(selection.asked_for, numbers, np.nan)
+                found = find_summaries(data, j, asked_for, others=lambda: [])
         above = data.between(0, found.start) if found else data
         if found and found.sure:
             for i, reason in enumerate(found.reasons, found.start):
@@ -221,8 +212,10 @@ def _sheet_fit(grid: Grid, choices: Choices) -> int:
     """2 for a sheet with the column asked for, 1 for one with numbers, otherwise 0."""
     with suppress(Refusal):
         table = find_table(grid, choices)
-        asked = choices.column and fold(choices.column) in map(fold, table.names)
-        return bool(table.numeric) * (2 if asked else 1)
+        if not table.numeric:
+            return 0
+        if choices.column and fold(choices.column) in map(fold, table.names):
+            return 2
     return 1
 
 

@@ -56,10 +56,12 @@ class Selection:
         """A row keeps the first reason that it is given."""
         mask = np.zeros(len(self.body), bool)
         mask[rows] = True
-        mask[[] if even_if_taken else self.taken] = False
+        if not even_if_taken:
+            mask[self.taken] = False
         mask &= self.in_use
         if mask.any():
-            self.reasons += [reason] if reason not in self.reasons else []
+            if reason not in self.reasons:
+                self.reasons.append(reason)
             self.codes[mask] = self.reasons.index(reason)
 
     def reason(self, i: int) -> str:

@@ -81,7 +81,7 @@ def _from_here(
         has_value = math.isfinite(values[0])
         if hinted and not unexplained:
             return Summaries(start, reasons, True)
-        # "Average" may be a rating, as it must be if it lies outside the values above.
+        # "Average" may still be a rating, as it must be if it lies outside the values above.
         is_level = labels[0] == ["average"] and not _within(values[0], statistics.values)
         in_doubt = (hinted and not is_level) or (out_of_place and has_value)
         return Summaries(start, reasons, False) if in_doubt and unexplained < 4 else None

@@ -86,7 +86,8 @@ class Table:
 
     def turned(self) -> "Table":
         """With its rows as columns."""
-        rows = [self.names] * bool(self.names) + self.data.head(MOST_TURNED)
+        rows = self.data.head(MOST_TURNED)
+        rows = [self.names, *rows] if self.names else rows
         names, *across = zip_longest(*rows, fillvalue="")
         if self.names:  # the old names, often years, now only label the values
             across = [(f"{as_text(row[0])} ", *row[1:]) for row in across]

@@ -91,8 +91,7 @@ def vector_body(text: str) -> str | None:
 
 def sample_lines(text: str) -> list[str]:
     lines = text.lstrip("\n")[: SAMPLE_LINES * SAMPLE_WIDTH].split("\n", 10 * SAMPLE_LINES)
-    lines = lines[: 10 * SAMPLE_LINES]
-    lines = [line[:SAMPLE_WIDTH] for line in lines]
+    lines = [line[:SAMPLE_WIDTH] for line in lines[: 10 * SAMPLE_LINES]]
     return [line for line in lines if line.strip()][:SAMPLE_LINES]
 
 
@@ -100,7 +99,8 @@ def pieces(text: str) -> Iterator[list[str]]:
     """The lines, some thousands at a time."""
     start = 0
     while start < len(text):
-        end = text.find("\n", start + PIECE) % (len(text) + 1)
+        end = text.find("\n", start + PIECE)
+        end = len(text) if end < 0 else end
         yield text[start:end].expandtabs().split("\n")
         start = end + 1
 
