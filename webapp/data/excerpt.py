@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .reading.cells import as_text
-from .reading.grid import Grid, Mask, positions
+from .reading.grid import Grid, positions
 from .reading.reader import Reading
 from .reading.records import Row
 from .reading.rows import cell_at, filled
@@ -76,10 +76,10 @@ def _rows_to_show(selection: Selection, asked: tuple[int, ...], unfolded: bool) 
     rows = {*range(ends), *range(len(body) - ends, len(body)), *selection.taken}
     rows |= {*selection.dropped, *map(body.index, asked[:UNFOLDED])}
     for code, reason in enumerate(selection.reasons[1:], 1):
-        mask: Mask = selection.codes == code
-        found = positions(mask)
-        if unfolded or found.size <= MOST_OF_A_KIND or reason == IS_MISSING:
-            rows |= set(found[: UNFOLDED if unfolded else MOST_OF_A_KIND].tolist())
+        found = positions(selection.codes == code)
+        # The missing values are counted beside the table, and need not break it up.
+        if unfolded or (found.size <= MOST_OF_A_KIND and reason != IS_MISSING):
+            rows |= set(found[:UNFOLDED].tolist())
     rows |= set(positions(selection.in_use)[-2:].tolist())
     return sorted(rows | {i + 1 for i in rows if i + 2 in rows})  # a lone row is not worth hiding
 
