@@ -206,6 +206,17 @@ def test_a_note_is_not_a_missing_value_and_half_a_pair_is():
     assert (reading.values.tolist(), reading.missing, reading.variable) == ([4, 6], 2, "a − b")
 
 
+def test_a_frequency_table_counts_its_missing_values_too():
+    reading = read(b"x,f\n1,2\nNA,4\n3,1\n", Choices(column="x", counts="f"))
+    assert (reading.values.tolist(), reading.missing) == ([1, 1, 3], 4)
+
+
+def test_the_first_average_among_ratings_opens_no_summary():
+    rows = "1,good,2\n2,poor,5\n3,good,4\n4,poor,1\n5,good,3\n6,average,3\n7,good,5\n"
+    reading = read(f"id,rating,x\n{rows}".encode(), Choices(column="x"))
+    assert reading.values.tolist() == [2, 5, 4, 1, 3, 3, 5]
+
+
 def test_ticks_overrule_the_rules():
     content = (INPUTS / "class-average.csv").read_bytes()
     values = read(content, Choices(taken=(12,), dropped=(2, 3))).values.tolist()

@@ -11,7 +11,7 @@ from webapp.data.reading.reader import read
 from webapp.data.reading.records import Refusal
 from webapp.data.reading.splitting import split
 
-A, B = [2.1, 4.4, 3.0, 5.2, 1.4], [6.3, 3.9, 4.8, 7.5]  # means 3.22, 5.625; sds 1.576, 1.594
+A, B = [2.1, 4.4, 3.0, 5.2, 1.4], [6.3, 3.9, 4.8, 7.5]  # means 3.22, 5.625; sds 1.575, 1.595
 Y = Choices(column="y")
 
 
@@ -40,6 +40,7 @@ def both_groups(content, choices=Y):
         table("A|Keskiarvo,A,3.22|Hajonta,A,1.58||B|Keskiarvo,B,5.63|Hajonta,B,1.59"),
         table("A|B|n,a,5|n,b,4|Mean,a,3.2|Mean,b,5.6|SD,a,1.6|SD,b,1.6"),
         table("A|Median,a,3|B|Median,b,5.55"),
+        table("Mean of a,a,3.22|A|Mean of b,b,5.63|B"),
         table("Total,a,16.1|A|Total,b,22.5|B"),
         table("A|a,Average,3.22|B|b,Average,5.63", "{group},{id},{y}"),
         table("A|B|3.22,a,mean of a|5.63,b,mean of b", "{y},{group},{name}"),
@@ -64,6 +65,7 @@ def test_labelled_summaries_of_groups_are_left_out(content):
         table("A|B|Mean,a,3.9|Mean,b,5.1"),  # from before some values were corrected
         table("A|Mean,a,3.22|CI,a,1.96|B|Mean,b,5.63|CI,b,2.54"),
         table("A|,a,3.22|B"),
+        table("A|,a,3.22|B|Average,,4.29"),
     ],
 )
 def test_one_answer_leaves_out_the_doubtful_summaries_of_both_groups(content):
@@ -71,6 +73,7 @@ def test_one_answer_leaves_out_the_doubtful_summaries_of_both_groups(content):
         both_groups(content)
     leave, count = (Y._replace(rows=answer.value) for answer in refusal.value.problem.answers)
     assert both_groups(content, leave) == (A, B)
+    assert read(content, leave).values.tolist() == A + B
     assert read(content, count).values.size > len(A + B)
 
 
@@ -85,6 +88,12 @@ def test_only_a_tick_or_a_row_given_by_number_takes_a_groups_mean_in():
     assert both_groups(content, Y._replace(rows="2:11")) == (A, B)
     assert both_groups(content, Y._replace(rows="2:12")) == (A, [*B, 5.63])
     assert both_groups(content, Y._replace(taken=(7,))) == ([*A, 3.22], B)
+
+
+def test_a_further_group_is_kept_and_is_said_to_be_in_neither():
+    whole = read(table("A|Mean,a,3.22|B|Mean,b,5.63|10,c,9.7|11,c,0.2|12,c,8.1"), Y)
+    assert whole.values.tolist() == [*A, *B, 9.7, 0.2, 8.1]
+    assert "Left out 3 values in neither group." in split(whole, "group=a,b").notes
 
 
 def test_the_means_of_crossed_groups_are_left_out():

@@ -31,7 +31,7 @@ class GroupSummaries(NamedTuple):
     sure: bool = False
 
 
-def find_group_summaries(grid: Grid, j: int, numbers: Array) -> GroupSummaries | None:
+def find_group_summaries(grid: Grid, j: int, numbers: Array) -> GroupSummaries:
     """`numbers` are column j's."""
     numbers = numbers[: len(grid)]
     looks = Looks(grid, j)
@@ -43,7 +43,7 @@ def find_group_summaries(grid: Grid, j: int, numbers: Array) -> GroupSummaries |
     ]
     if between := _between_blocks(grid, numbers):
         found.append(between)
-    return max(found, key=_weight, default=None)
+    return max(found, key=_weight, default=GroupSummaries({}))
 
 
 def _weight(found: GroupSummaries) -> tuple[int, int]:
@@ -263,8 +263,11 @@ def _of_all_groups(
     groups: list[Indices], summaries: list[int], looks: Looks, numbers: Array
 ) -> dict[int, str]:
     """The rows under the last observation, such as a grand mean or the summaries' heading."""
-    summed_up = [group for group in groups if group[0] in summaries]
-    rows = np.setdiff1d(np.concatenate(summed_up), summaries)
+    is_observed = np.zeros(len(numbers), bool)
+    for group in groups:
+        is_observed[group] = group[0] in summaries  # other "groups" may be the rows sought here
+    is_observed[summaries] = False
+    rows = positions(is_observed)
     under = [i for i in range(rows[-1] + 1, len(numbers))[:MOST_ROWS] if i not in summaries]
     if len(under) > MOST_CLOSING:
         return {}

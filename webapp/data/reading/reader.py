@@ -159,15 +159,19 @@ class Reading:
 
         wants_summaries = HINT.search(fold(" ".join(self.choices.where)))
         found, of_groups = None, find_group_summaries(data, j, numbers)
-        if of_groups and of_groups.sure and not wants_summaries:
+        if of_groups.reasons:  # they are no part of a closing total
+            numbers = numbers.copy()
+            numbers[list(of_groups.reasons)] = np.nan
+        if of_groups.sure and not wants_summaries:
             for i, reason in of_groups.reasons.items():
                 if not selection.is_an_end(i):
                     selection.leave([i], reason)
-        if not (selection.end_is_given or of_groups):
-            found = find_summaries(data, j, numbers, others)
+        first = max(of_groups.reasons, default=0) + 1
+        if not selection.end_is_given:
+            found = find_summaries(data, j, numbers, others, first)
             if not found and self.choices.rows:  # they may be of only the rows asked for
                 asked_for = np.where(selection.asked_for, numbers, np.nan)
-                found = find_summaries(data, j, asked_for, others=lambda: [])
+                found = find_summaries(data, j, asked_for, lambda: [], first)
         above = data.between(0, found.start) if found else data
         if found and found.sure:
             for i, reason in enumerate(found.reasons, found.start):
@@ -178,8 +182,9 @@ class Reading:
             self.notes += notes
             selection.leave(~meeting, reason)
         if not wants_summaries:
-            if of_groups and not of_groups.sure and not selection.end_is_given:
-                doubts.check_group_summaries(data, list(of_groups.reasons), selection)
+            if of_groups.reasons and not (of_groups.sure or selection.end_is_given):
+                closing = range(found.start, len(data)) if found else ()
+                doubts.check_group_summaries(data, [*of_groups.reasons, *closing], selection)
             doubts.check_other_kinds(above, j, numbers, selection)
         if found and not found.sure:
             doubts.check_summaries(data, found, selection)

@@ -33,10 +33,10 @@ class Summaries(NamedTuple):
 
 
 def find_summaries(
-    grid: Grid, j: int, numbers: Array, others: Callable[[], list[Array]]
+    grid: Grid, j: int, numbers: Array, others: Callable[[], list[Array]], first: int
 ) -> Summaries | None:
-    """`numbers` are column j's. The `others` are asked for only when that leaves a doubt."""
-    first = max(len(grid) - MOST_CLOSING, 1)
+    """From row `first` on. `numbers` are column j's, and the `others` are read only in a doubt."""
+    first = max(len(grid) - MOST_CLOSING, first)
     head, tail = grid.head(grid.sample_size), grid.between(first).head(MOST_CLOSING)
     for start in range(first, len(grid)):
         above, rows = head[:start], tail[start - first :]
