@@ -259,6 +259,14 @@ def test_a_second_group_changes_no_answer_and_the_first_is_named(model):
     assert "sets-homework" in Tab(f"{link}&b.n=9").reply["flags"]
 
 
+def test_a_story_is_left_out_only_when_it_may_be_about_another_persons_prior():
+    def story(more):
+        return work_for(f"story=Cows graze.{more}", "parameters", 1).problems[0].story
+
+    assert story("&pin1.n=3").startswith("Cows graze.")
+    assert "Cows" not in story("&pin1.name=Sceptic&pin1.follow=1")
+
+
 def test_the_tally_counts_each_problem_once_and_going_back_finds_the_answers():
     def answers(number):
         return [f"enter answer{k} {a.right}" for k, a in enumerate(draw("mean", number).answers, 1)]

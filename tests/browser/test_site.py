@@ -69,7 +69,7 @@ def test_files_are_read_as_the_server_reads_them(visit):
         table.encode("utf-8-sig"),
     ]
     files += [workbook(), (Path(__file__).parents[1] / "reading/heights.xls").read_bytes()]
-    files += [b"1.25\n3\n" * 50_000]
+    files += [b"1.2500000000000\n3.0000000000000\n" * 100_000]  # enough for a Python of its own
     lab = visit()
     for k, content in enumerate(files):
         lab.upload(f"file {k}", content)

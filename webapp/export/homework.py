@@ -69,9 +69,10 @@ def _own(state: State) -> OwnScenario:
     # The question states these, so they must be numbers that it can state.
     spreads = [k for k in state.model.sliders if k in (*PRIOR_NAMES, "sigma") and k != "prior_mean"]
     inputs = inputs.with_named({k: tidy(v, 6) for k, v in inputs.named(spreads).items()})
+    is_about_several_priors = any(pin and (pin.name or pin.follow) for pin in state.pins)
 
     def opening(variant: Inputs) -> str:
-        story = "" if any(state.pins) else as_written(state.story)  # a question has one prior
+        story = "" if is_about_several_priors else as_written(state.story)  # a question has one
         story = filled(story, _as_in_variant(state, variant))
         measured = f"We measure {state.variable}" if state.variable else "We take measurements"
         unit = f", in {state.unit}" if state.unit else ""

@@ -5,7 +5,7 @@ import { request, screen } from "./request.js";
 import { dragging, waiting } from "./state.js";
 
 export const DELAYED = "Working…";
-const LARGE_FILE = 200_000; // bytes; a larger one gets a Python of its own, which can be stopped
+const LARGE_FILE = 3_000_000; // bytes; a larger one gets a Python of its own, which can be stopped
 const PNG_WIDTH = 2000;
 const REHEARSALS = 100;
 const query = location.search.slice(1);
