@@ -63,6 +63,7 @@ function showParts(parts) {
   showChoices(dialog);
   byId("other-ways").hidden = !parts.ways;
   byId("data-hint").hidden = all("th button", dialog).length < 2;
+  byId("data-hint").classList.toggle("answered", all("th.column", dialog).length > 0);
 }
 
 /** Sideways only, and clear of the reasons, which stay at the right. */
