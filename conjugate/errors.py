@@ -21,13 +21,15 @@ class InputError(ValueError):
 
 def is_number_type(kind: type) -> bool:
     """Python counts True as a number, and numpy a duration."""
+    if kind is int:  # the usual case, and asking an abstract class is slow
+        return True
     return issubclass(kind, Real) and not issubclass(kind, bool | np.timedelta64)
 
 
 def finite(argument: str, value: object) -> float:
     """As a Python float. Compute with that: a numpy float32 makes a whole formula float32."""
     if type(value) is not float:
-        if type(value) is not int and not is_number_type(type(value)):
+        if not is_number_type(type(value)):
             raise InputError(argument, f"must be a number, not {value!r}")
         try:
             value = float(cast(Real, value))

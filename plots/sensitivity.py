@@ -12,7 +12,7 @@ from conjugate.asking import Chance
 from conjugate.digits import short
 
 from .axes import LETTER, axes_for
-from .bands import SEARCHES_IN_A_DRAG, band_areas, has_formula, near_window, span_of, upright_lines
+from .bands import band_areas, has_formula, near_window, span_of, stop_counts, upright_lines
 from .events import claim, probability_text
 from .figure import Axes, Dots, Figure, Line, Mark, Tick, Viewport, Window
 from .labels import Name, place_names
@@ -51,8 +51,9 @@ def sensitivity_figure(
     """`asked` is the interval to follow, or the event whose probability is."""
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
     is_cheap = has_formula(present)
-    few = sweep.places(STOPS_IN_A_DRAG if is_cheap else SEARCHES_IN_A_DRAG)
-    many = sweep.places(STOPS_AT_REST) if is_cheap and not viewport.still else []
+    in_a_drag, at_rest = stop_counts(present, STOPS_IN_A_DRAG, STOPS_AT_REST)
+    few = sweep.places(in_a_drag)
+    many = sweep.places(at_rest) if is_cheap and not viewport.still else []
     stops = sorted({now, *few, *many})
     posteriors = {x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in stops}
     # With no mean, its tails span every float, and each search is dearer still.

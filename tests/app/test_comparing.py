@@ -459,7 +459,7 @@ def test_a_swept_hdi_splits_in_the_figure_where_it_does_in_truth():
     split = weights[[len(region.pieces) == 2 for region in regions]]
     _, lower, upper, _ = marks(figure(query, "panel"), Area)
     for band in (lower, upper):
-        assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.0025)
+        assert (band.x.min(), band.x.max()) == pytest.approx((split[0], split[-1]), abs=0.002)
 
 
 @pytest.mark.parametrize("interval", ["hdi", "equal-tailed"])

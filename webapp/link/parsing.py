@@ -195,7 +195,7 @@ def _values(link: Link, problems: Problems, prefix: str) -> dict[str, Any]:
 
 
 def _among(values: dict[str, Any], keys: Collection[str]) -> dict[str, Any]:
-    return {key: values[key] for key in values if key in keys}
+    return {key: value for key, value in values.items() if key in keys}
 
 
 def _over_example(values: dict[str, Any], example: dict[str, Any]) -> dict[str, Any]:
