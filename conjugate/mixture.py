@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -17,6 +17,18 @@ from .roots import root_between, root_by_slope
 from .special import normal_cut
 
 _PROBES = np.sinh(np.linspace(-3.7, 3.7, 149))  # in sds: where the slope's sign is looked at
+
+
+class Crossing(NamedTuple):
+    """Where the log density passes a height, and its slope there."""
+
+    at: float
+    log_height: float
+    slope: float
+
+    def carried_to(self, log_height: float) -> float:
+        """Where it would pass another, if it went straight on."""
+        return self.at + (log_height - self.log_height) / self.slope
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,22 +160,34 @@ class NormalMixture(Distribution):
                     terms.append(weight * part.tail(x, upper))
             return math.fsum(terms)
 
+        # It lies among the parts' own cuts. No part has more than `share` beyond it, and some part
+        # has an equal portion of that, which keeps a distant, light part from widening the search.
         cuts = [part.cut(share, upper) for _, part in self.weighted]
-        return self._root(surplus, min(cuts), max(cuts))
+        portions = share / len(cuts) * (1 - 1e-9), share * (1 + 1e-9)
+        low, high = sorted(self._first_to_hold(portion, upper) for portion in portions)
+        return self._root(surplus, max(low, min(cuts)), min(high, max(cuts)))
+
+    def _first_to_hold(self, share: float, upper: bool) -> float:
+        """Coming in from that side, the point where one part alone first holds `share`."""
+        cuts = [part.cut(share / weight, upper) for weight, part in self.weighted if share < weight]
+        return max(cuts, default=-math.inf) if upper else min(cuts, default=math.inf)
 
     def hdi(self, level: float = 0.95) -> Region:
         """Where the density is highest. With a deep dip, that is more than one interval."""
         outside = 1 - probability("level", level)
+        if len(self.weighted) == 1:
+            return self._heaviest.hdi(level)
         if (parts := tuple(map(self._findable, self.parts))) != self.parts:
             return NormalMixture(parts=parts, weights=self.weights).hdi(level)
         turns = [(x, self._at(x)[0]) for x in self._turns]
-        found: dict[int, float] = {}  # by the turn that each follows, to start from next time
+        found: dict[int, Crossing] = {}  # by the turn that each follows, to start from next time
 
         def surplus(log_height: float) -> tuple[float, float]:
             """Of the probability left out, in logs, as that is all but a straight line."""
-            ends = self._crossings(turns, log_height, found)
+            crossings = self._crossings(turns, log_height, found)
+            ends = [crossing.at for crossing in crossings]
             left_out, height = self._left_out(ends) or 1e-320, math.exp(log_height)
-            gain = sum(1 / (abs(self._slope(x)) or 1e-300) for x in ends) * height
+            gain = sum([1 / abs(crossing.slope) for crossing in crossings]) * height
             # Far from 0 the floats are coarse, and no search can place an end between two.
             grain = min(sum(map(math.ulp, ends)) * height / left_out, 1e-3)
             miss = math.log(left_out / outside)
@@ -176,7 +200,7 @@ class NormalMixture(Distribution):
         highest = max(height for _, height in turns)
         start = highest - normal_cut(outside / 2) ** 2 / 2
         log_height = root_by_slope(surplus, lowest, highest, start, 1e-6 * min(level, 0.1) ** 2)
-        ends = self._crossings(turns, log_height, found) or [self.mode] * 2
+        ends = [end.at for end in self._crossings(turns, log_height, found)] or [self.mode] * 2
         pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return Intervals(pieces) if len(pieces) > 1 else pieces[0]
 
@@ -195,8 +219,8 @@ class NormalMixture(Distribution):
         return self.tail(ends[0], upper=False) + between + self.tail(ends[-1], upper=True)
 
     def _crossings(
-        self, turns: list[tuple[float, float]], log_height: float, found: dict[int, float]
-    ) -> list[float]:
+        self, turns: list[tuple[float, float]], log_height: float, found: dict[int, Crossing]
+    ) -> list[Crossing]:
         """Where the density passes this height. Between two turns it does so at most once."""
         each = log_height - math.log(2 * len(self._terms))
         reaches = [(mean, sd * math.sqrt(2 * max(top - each, 0))) for mean, sd, top in self._terms]
@@ -207,9 +231,10 @@ class NormalMixture(Distribution):
             if (first > log_height) == (last > log_height):
                 continue
             sign = 1 if last > first else -1
-            start = found[k] if k in found else self._crossing_alone(log_height, sign, low, high)
-            excess = partial(self._excess, log_height, sign)
-            found[k] = root_by_slope(excess, low, high, start, 1e-6 * self._narrowest)
+            start = found[k].carried_to(log_height) if k in found else math.nan
+            if not low < start < high:
+                start = self._crossing_alone(log_height, sign, low, high)
+            found[k] = self._crossing(log_height, sign, Interval(low, high), start)
             ends.append(found[k])
         return ends
 
@@ -220,9 +245,16 @@ class NormalMixture(Distribution):
         inside = [x for x in places if low < x < high]
         return (min if sign > 0 else max)(inside, default=(low + high) / 2)
 
-    def _excess(self, log_height: float, sign: int, x: float) -> tuple[float, float]:
-        height, slope, _ = self._at(x)
-        return sign * (height - log_height), sign * slope
+    def _crossing(self, log_height: float, sign: int, stretch: Interval, start: float) -> Crossing:
+        slope = 0.0
+
+        def excess(x: float) -> tuple[float, float]:
+            nonlocal slope
+            height, slope, _ = self._at(x)
+            return sign * (height - log_height), sign * slope
+
+        at = root_by_slope(excess, *stretch, start, 1e-6 * self._narrowest)
+        return Crossing(at, log_height, slope or 1e-300)
 
     def to_scipy(self) -> Any:
         from scipy import stats
