@@ -12,8 +12,9 @@ from conjugate import NormalMixture
 from conjugate.digits import located
 from conjugate.distribution import Array, Peak, Region, Shape
 
+from .bars import interval_bars
 from .figure import Axes, Dots, Handle, Line, Mark, Viewport, Window
-from .labels import Name, interval_bars, name_rule, place_names
+from .labels import Name, name_rule, place_names
 from .outlines import Graph
 from .style import STYLES
 from .tracing import shade, trace
@@ -30,6 +31,8 @@ class Curve(NamedTuple):
     style: str = ""
     hint: bool = False
     """Whether to say that its handle, if that is in view, can be dragged."""
+    bar_text: str = ""
+    """Beside the bar, in place of its level."""
 
 
 def curve_marks(
@@ -65,7 +68,8 @@ def curve_marks(
         if curve.shaded:
             beneath += [shade(line, *piece) for piece in curve.shaded.pieces]
         if curve.bar:
-            bars += interval_bars(curve.role, next(rows), *curve.bar, axes)
+            region, level = curve.bar
+            bars += interval_bars(curve.role, next(rows), region, curve.bar_text or level, axes)
     fixed = []
     if rule:
         (*firsts, last), text = rule

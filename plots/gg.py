@@ -8,8 +8,8 @@ from matplotlib.patheffects import withStroke
 
 from .axes import BAR_ROW, title_size
 from .figure import Area, Bar, Dots, Figure, Label, Line
-from .labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .letters import PRINT_FONT, fonts_for, words_in, writable
+from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .style import STYLES
 
 INK, FAINT = "#26232e", "#ececf0"

@@ -5,25 +5,16 @@ curves coincide, it carries a short sample of its line.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from conjugate.distribution import Interval, Region
-
-from .axes import LETTER
-from .figure import Axes, Bar, Handle, Label
+from .figure import Axes, Handle, Label
+from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, Size, broken, shortened, size_of, text_width
 from .outlines import Box, Corner, Outline
-from .style import STYLES
 
-LINE_HEIGHT = 1.15
 CLEAR = 0.75  # from the other lines, for a name with no sample
-SAMPLE, SAMPLE_GAP = 1.9, 0.35
 HANDLE_RADIUS = 0.42
-WIDEST = 0.33  # of the plot; a longer name is broken before its bracket
 OVERHANG = 0.4  # above the plot
-
-Size = tuple[float, float]
 
 
 class Name(NamedTuple):
@@ -32,11 +23,6 @@ class Name(NamedTuple):
     outline: Outline
     style: str = ""
     """Its line's style, if that is not the role's."""
-
-
-@lru_cache(maxsize=256)
-def text_width(role: str, text: str) -> float:
-    return max(map(len, text.split("\n"))) * LETTER * (1 if STYLES[role].bold else 0.82)
 
 
 def place_names(
@@ -60,7 +46,7 @@ def place_names(
 def _first_took_seconds_place(names: Sequence[Name], labels: list[Label], axes: Axes) -> bool:
     if labels[0].sample or not labels[1].sample:
         return False
-    size = _size(labels[1].role, labels[1].text)
+    size = size_of(labels[1].role, labels[1].text)
     best = [*islice(names[1].outline.places(*size), 3)]
     free = [*_free(best, size, [_box_of(labels[0], axes)], axes)]
     blocked = (box for corner in best if (box := _box_at(corner, size)) not in free)
@@ -76,8 +62,8 @@ def _arranged(
 ) -> list[Label] | None:
     taken, labels = [*reserved], []
     for role, text, own, style in names:
-        text, sample = _broken(role, text, axes), ""
-        wide, tall = size = _size(role, text)
+        text, sample = broken(role, text, axes.width), ""
+        wide, tall = size = size_of(role, text)
         others = [outline for outline in outlines if outline is not own]
         box = None
         if not any(map(own.lies_on, others)):
@@ -96,7 +82,7 @@ def name_rule(
     handle: Handle, text: str, lines: Sequence[Outline], others: Sequence[Handle], axes: Axes
 ) -> Label:
     """Beside an upright line's handle, on the freer side. Failing that, lower down."""
-    wide, tall = size = _size(handle.role, text)
+    wide, tall = size = size_of(handle.role, text)
     knob = _box_of(handle, axes)
     taken = [_box_of(mark, axes) for mark in (handle, *others)]
     sides = knob.right + 0.45, knob.left - 0.45 - wide
@@ -173,18 +159,13 @@ def _key(names: Sequence[Name], taken: list[Box], axes: Axes) -> list[Label]:
     """For a plot too small for the names to choose: short ones, packed in rows while they fit."""
     labels = []
     for role, text, _, style in names:
-        text = _shortened(text)
-        wide, tall = _size(role, text)
+        text = shortened(text)
+        wide, tall = size_of(role, text)
         size = wide + SAMPLE + SAMPLE_GAP, tall
         if box := next(_free(_rows(size, taken, axes), size, taken, axes), None):
             taken.append(box)
             labels.append(_label(role, text, style or role, box, axes))
     return labels
-
-
-def _shortened(text: str) -> str:
-    text = text.replace("Integrated likelihood", "Likelihood").replace(" (scaled)", "")
-    return text.replace("pinned: ", "")
 
 
 def _rows(size: Size, taken: list[Box], axes: Axes) -> Iterator[Corner]:
@@ -213,27 +194,13 @@ def _free(corners: Iterable[Corner], size: Size, taken: list[Box], axes: Axes) -
                 yield Box(left, right, bottom, top)
 
 
-def _broken(role: str, text: str, axes: Axes) -> str:
-    wide = text_width(role, text)
-    if wide > axes.width / 2:
-        text = text.replace("Integrated ", "Integrated\n")
-    if wide + SAMPLE + 1 > axes.width:
-        return text.replace(", ", ",\n", 1).replace(" (", "\n(", 1)
-    return text.replace(" (", "\n(", 1) if wide > WIDEST * axes.width else text
-
-
-@lru_cache(maxsize=256)
-def _size(role: str, text: str) -> Size:
-    return text_width(role, text), LINE_HEIGHT * (1 + text.count("\n"))
-
-
 def _box_of(mark: Handle | Label, axes: Axes) -> Box:
     window = axes.window
     x = (mark.x - window.left) / window.width * axes.width
     y = (mark.y - window.bottom) / window.height * axes.height
     if isinstance(mark, Handle):
         return Box(x - HANDLE_RADIUS, x + HANDLE_RADIUS, y - HANDLE_RADIUS, y + HANDLE_RADIUS)
-    size = _size(mark.role, mark.text)
+    size = size_of(mark.role, mark.text)
     return _box_at((x - size[0] / 2, y), size)
 
 
@@ -246,29 +213,3 @@ def _label(role: str, text: str, sample: str, box: Box, axes: Axes) -> Label:
     window, middle = axes.window, box.right - text_width(role, text) / 2
     x = window.left + middle / axes.width * window.width
     return Label(role, x, window.bottom + box.bottom / axes.height * window.height, text, sample)
-
-
-def interval_bars(role: str, row: int, region: Region, text: str, axes: Axes) -> list[Bar]:
-    """One for each piece. The level is that of them all, so it is written once."""
-    if len(region.pieces) == 1:
-        return [_bar(role, row, region.pieces[0], text, axes)]
-    whole = Interval(region.pieces[0].low, region.pieces[-1].high)
-    named = _bar(role, row, whole, f"{text} in all", axes)
-    bars = [_bar(role, row, piece, "", axes)._replace(text="") for piece in region.pieces]
-    return [*bars[:-1], bars[-1]._replace(text_at=named.text_at, text=named.text)]
-
-
-def _bar(role: str, row: int, interval: Interval, text: str, axes: Axes) -> Bar:
-    """A bar cut to the window, with arrows where it runs on and its text on the freer side."""
-    window = axes.window
-    if interval.low < window.left:
-        text = f"← {text}"
-    if interval.high > window.right:
-        text = f"{text} →"
-    low, high = (min(max(end, window.left), window.right) for end in interval)
-    reach = (len(text) * LETTER * 0.45 + 0.5) * window.width / axes.width
-    if high + 2 * reach <= window.right:
-        return Bar(role, row, low, high, high + reach, text)
-    if low - 2 * reach >= window.left:
-        return Bar(role, row, low, high, low - reach, text)
-    return Bar(role, row, low, high, (low + high) / 2, text)

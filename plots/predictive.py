@@ -9,11 +9,11 @@ from conjugate import Analysis, Distribution, Interval
 from conjugate.distribution import Array
 
 from .axes import axes_for
+from .bars import interval_bars
 from .densities import Curve, curve_marks, describe, dots_on_axis
 from .events import ends_of, marks_with_event
 from .figure import Area, Figure, Line, Mark, Viewport, Window
 from .framing import HEADROOM, fit_curves
-from .labels import interval_bars
 from .update import Credible
 from .windows import Fit, choose
 
@@ -60,22 +60,19 @@ def predictive_figure(
     quantity = "next_mean" if m else "next_y"
     after, before = analysis.posterior_of(quantity, m), analysis.prior_of(quantity, m)
     symbol = future_symbol(m)
-    bar = (credible.of(after), str(credible))
-    curves = [Curve("next", after, symbol[0].upper() + symbol[1:], event or bar[0], bar)]
-    if before.proper and analysis.sample.n:
-        curves.append(Curve("prior", before, "Before the data", event))
-    shapes = [curve.shape for curve in curves]
-    window = choose(viewport, lambda: fit_curves(after, shapes, False, ends_of(event)))
+    earlier = [before] if before.proper and analysis.sample.n else []
+    window = choose(viewport, lambda: fit_curves(after, earlier, False, ends_of(event)))
     title = viewport.title("next_y")
     if m:
         title = viewport.scenario.with_unit(f"the mean of the next {m} observations", quantity)
     with_mu = "mu" in analysis.parameters and not event
     axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=1 + with_mu)
-    unbarred = [curve._replace(bar=None) for curve in curves]
-    marks = marks_with_event(unbarred, axes, event, symbol, after, reversed_ends)
     # The headline's interval is the parameter's, so each bar says whose it is.
     level = f"{credible} for " if axes.width > ROOM_FOR_LEVELS else ""
-    marks += interval_bars("next", 0, bar[0], level + symbol, axes)
+    name, bar = symbol[0].upper() + symbol[1:], (credible.of(after), str(credible))
+    curves = [Curve("next", after, name, event or bar[0], bar, bar_text=level + symbol)]
+    curves += [Curve("prior", shape, "Before the data", event) for shape in earlier]
+    marks = marks_with_event(curves, axes, event, symbol, after, reversed_ends)
     if with_mu:
         interval = credible.of(analysis.posterior_of("mu"))
         marks += interval_bars("posterior", 1, interval, level + "μ", axes)

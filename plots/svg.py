@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from .axes import BAR_ROW, BOTTOM_MARGIN, RIGHT_MARGIN, TOP_MARGIN
 from .clipping import runs_in_view
 from .figure import Area, Axes, Bar, Dots, Figure, Handle, Label, Line, Window
-from .labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .letters import writable
+from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .style import STYLES
 
 try:

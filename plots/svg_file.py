@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from .axes import BAR_ROW, TITLE_ROW, TOP_MARGIN, title_size
 from .figure import Area, Axes, Bar, Dots, Figure, Label, Line, Mark
-from .labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .letters import writable
+from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from .paper import Paper
 from .style import STYLES
 

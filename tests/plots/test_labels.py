@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from plots.figure import Handle, Label, Line
-from plots.labels import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
+from plots.names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
 from tests.support import figure, marks, scene
 from webapp.link.examples import EXAMPLES
 
