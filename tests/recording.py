@@ -9,6 +9,7 @@ import random
 import re
 import sys
 from collections import Counter
+from os.path import commonprefix
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -59,7 +60,9 @@ def main(path):
             if before[name] != now[query].get(name):
                 changed[name] += 1
                 if changed[name] == 1:
-                    print(f"{name} at ?{query}\n  was {before[name]}\n  now {now[query].get(name)}")
+                    was, has = str(before[name]), str(now[query].get(name))
+                    at = max(len(commonprefix([was, has])) - 40, 0)
+                    print(f"{name} at ?{query}\n  was {was[at:][:160]}\n  now {has[at:][:160]}")
     sys.exit(f"Changed: {dict(changed)}" if changed else 0)
 
 

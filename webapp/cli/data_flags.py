@@ -41,8 +41,7 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
     """With the notes on how it was read."""
     from ..data.choosing import choices_from
     from ..data.reading.reader import read
-    from ..data.reading.records import Refusal
-    from ..data.reading.splitting import split
+    from ..data.reading.splitting import first_group
 
     choices = choices_from({name: getattr(args, name) for name in READING_FLAGS})
     try:
@@ -50,13 +49,7 @@ def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
             reading = read(file.read(MAX_BYTES + 1), choices)
     except OSError as error:
         raise InputError("data", f"{args.data}: {error.strerror}") from None
-    halves = None
-    if getattr(args, "by", None):
-        try:
-            halves = split(reading, args.by)
-            reading, reading.notes = halves.first, halves.notes
-        except Refusal as refusal:
-            reading.problem = refusal.problem
+    reading, halves = first_group(reading, getattr(args, "by", None))
     if problem := reading.problem:
         raise InputError("data", f"{args.data}: {problem.message} {_way_out(problem)}")
     values, variable = reading.values, reading.variable

@@ -15,8 +15,7 @@ from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, offered
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
-from .reading.records import Refusal
-from .reading.splitting import split
+from .reading.splitting import first_group
 
 MOST_SERIES, MOST_PAIRED = 12, 8
 BY_NAME = ("column", "where", "by", "minus", "counts")
@@ -43,21 +42,16 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "choices": reading.choices,
         "used": reading.used,
-        "notes": reading.notes,
         "excerpt": excerpt_of(reading, unfolded=bool(given.get("unfolded"))),
         "groups": groups_in(reading.table) if reading.table and reading.selection else {},
         "series": likely_series(reading.table)[:MOST_SERIES] if reading.table else [],
         "options": _options(reading),
         "has_text": bool(reading.used.separator),
     }
-    by, halves = (given.get("by") or [""])[-1], None
+    by = (given.get("by") or [""])[-1]
     shown |= {"by": by, "pairs": _pairs(shown["groups"], reading), "halves": []}
-    if by:
-        try:
-            halves = split(reading, by)
-            reading, shown["notes"] = halves.first, halves.notes
-        except Refusal as refusal:
-            reading.problem = refusal.problem
+    reading, halves = first_group(reading, by)
+    shown["notes"] = reading.notes
     values, problem, data = reading.values, reading.problem, None
     variable, missing = reading.variable, reading.missing
     del reading  # a large table makes room for the sums

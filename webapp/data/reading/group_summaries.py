@@ -1,9 +1,6 @@
 """Rows that sum up one group of a long table, such as "Mean,drug,3.2"."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
-from functools import cache
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
@@ -11,16 +8,14 @@ import numpy as np
 
 from conjugate.distribution import Array
 
-from .cells import fold, is_name, is_number
-from .grid import CELL_END, Grid, Indices, positions, unpacked
-from .groups import MOST_LEVELS, bare
-from .matching import ORDERED, Statistics, decimals
-from .records import Cell
-from .rows import cell_at, filled
+from .cells import fold, is_name
+from .grid import Grid, Indices, positions
+from .groupings import MOST_PER_GROUP, MOST_ROWS, groupings
+from .looks import Looks
+from .matching import ORDERED, Statistics
+from .rows import filled
 from .summaries import DOUBTFUL, HINT, ITS_PART, MOST_CLOSING, MOST_LABELS, SURE
 
-MOST_ROWS = 1000  # a longer table is searched only if a row at one end looks like a summary
-MOST_PER_GROUP, MOST_LOOKED_AT, LEAST_IN_A_GROUP = 8, 20, 3
 STANDS_OUT = 0.01  # the chance that an ordinary row does
 TOO_EASY = 0.5  # a match as likely as this is no evidence
 
@@ -37,7 +32,7 @@ def find_group_summaries(grid: Grid, j: int, numbers: Array) -> GroupSummaries:
     looks = Looks(grid, j)
     found = [
         summaries
-        for groups in _groupings(looks, numbers)
+        for groups in groupings(looks, numbers)
         for closing in (True, False)
         if (summaries := _at_one_end(groups, closing, looks, numbers))
     ]
@@ -49,109 +44,6 @@ def find_group_summaries(grid: Grid, j: int, numbers: Array) -> GroupSummaries:
 def _weight(found: GroupSummaries) -> tuple[int, int]:
     """The rows that are explained, and then all the rows."""
     return sum(map(bool, found.reasons.values())), len(found.reasons)
-
-
-class Mark(NamedTuple):
-    """One way in which a row differs from most."""
-
-    column: int
-    what: str
-    is_label: bool
-
-
-class Looks:
-    """What stands out in each row, apart from its value."""
-
-    def __init__(self, grid: Grid, j: int) -> None:
-        self.grid, self.marks = grid, cache(self._marks)
-        others = [k for k in range(min(grid.widths.max(), MOST_LOOKED_AT)) if k != j]
-        self.cells = {k: Counter(cell_at(row, k) for row in grid.sample) for k in others}
-        self.kinds = {k: _kind(k, cells) for k, cells in self.cells.items()}
-
-    def _marks(self, i: int) -> set[Mark]:
-        row, marks = self.grid.row(i), set()
-        for k, kind in self.kinds.items():
-            cell = cell_at(row, k)
-            if cell == "" and kind != "empty":
-                marks.add(Mark(k, "nothing", False))
-            elif not is_name(cell):
-                continue
-            elif HINT.search(word := fold(cell)) and not (
-                word == "average" and self._has_ratings(k)
-            ):
-                marks.add(Mark(k, word, True))
-            elif kind in ("ids", "empty"):
-                marks.add(Mark(k, "a word", kind == "ids"))
-            elif kind == "names" and self.cells[k][cell] > 1:
-                marks.add(Mark(k, "a name again", False))
-        return marks
-
-    def _has_ratings(self, k: int) -> bool:
-        """Other words come again in the column, as good and poor do."""
-        again = [cell for cell, count in self.cells[k].items() if count > 1 and is_name(cell)]
-        has_others = not all(HINT.search(fold(cell)) for cell in again)
-        return self.kinds[k] == "levels" or (self.kinds[k] == "names" and has_others)
-
-
-def _kind(k: int, cells: Counter[Cell]) -> str:
-    """What at least half of a column's cells are."""
-    half = cells.total() / 2
-    if cells[""] > half:
-        return "empty"
-    if sum(count for cell, count in cells.items() if is_number(cell)) >= half:
-        return "ids" if k < 2 else "numbers"
-    return "names" if sum(count == 1 for count in cells.values()) >= half else "levels"
-
-
-def _groupings(looks: Looks, numbers: Array) -> Iterator[list[Indices]]:
-    """The rows of each group: by each column with a few levels, and by the first two at once."""
-    grid, crossed = looks.grid, []
-    suspects = _suspects(looks, numbers) if len(grid) > MOST_ROWS else None
-    for k, cells in looks.cells.items():
-        levels = {cell for cell, count in cells.items() if cell != "" and count >= LEAST_IN_A_GROUP}
-        if len(levels) < 2 or sum(cells[level] for level in levels) < cells.total() / 2:
-            continue
-        if suspects is None or any(cell_at(grid.row(i), k) in levels for i in suspects):
-            crossed.append(codes := _codes(grid, k))
-            yield _rows_by_code(codes, numbers)
-    if len(crossed) > 1:
-        first, second = crossed[:2]
-        yield _rows_by_code(
-            np.where(first * second, first * (MOST_LEVELS + 1) + second, 0), numbers
-        )
-
-
-def _suspects(looks: Looks, numbers: Array) -> list[int]:
-    """Rows at either end that are labelled, start oddly, or have more decimals than most."""
-    grid = looks.grid
-    some = numbers[MOST_CLOSING:][: MOST_ROWS // 10]
-    usual = max(map(decimals, some[np.isfinite(some)].tolist()), default=0)
-    return [
-        i
-        for i in (0, *range(len(grid) - MOST_PER_GROUP, len(grid)))
-        if any(mark.is_label or mark.column == 0 for mark in looks.marks(i))
-        or (math.isfinite(numbers[i]) and decimals(float(numbers[i])) > usual)
-    ]
-
-
-def _codes(grid: Grid, k: int) -> Indices:
-    """For each row, the number of its level in column k, or 0 if it has none."""
-    levels, blocks = {"": 0}, []
-    for block in grid.column(k):
-        cells, code_of = block.split(CELL_END), {}
-        for cell in dict.fromkeys(cells):
-            level = bare(fold(unpacked(cell)))
-            if len(levels) <= MOST_LEVELS:
-                levels.setdefault(level, len(levels))
-            code_of[cell] = levels.get(level, 0)
-        blocks.append(np.fromiter(map(code_of.__getitem__, cells), np.int32))
-    return np.concatenate(blocks)
-
-
-def _rows_by_code(codes: Indices, numbers: Array) -> list[Indices]:
-    codes = codes * np.isfinite(numbers)
-    large = np.flatnonzero(np.bincount(codes) >= LEAST_IN_A_GROUP)
-    return [positions(codes == code) for code in large if code]
 
 
 class Run(NamedTuple):

@@ -20,6 +20,19 @@ class Split(NamedTuple):
     notes: list[str]
 
 
+def first_group(whole: Reading, by: str | None) -> tuple[Reading, Split | None]:
+    """With no `by`, that is the whole. A failure comes back as the reading's problem."""
+    if not by:
+        return whole, None
+    try:
+        halves = split(whole, by)
+    except Refusal as refusal:
+        whole.problem = refusal.problem
+        return whole, None
+    halves.first.notes = halves.notes
+    return halves.first, halves
+
+
 def split(whole: Reading, by: str) -> Split:
     """`by` is COLUMN, which must have two levels, or COLUMN=FIRST,SECOND."""
     grid, table = whole.grid, whole.table

@@ -47,6 +47,26 @@ def find_summaries(
     return None
 
 
+class Closing(NamedTuple):
+    """What is known of some last rows. The three flags are of the first of them."""
+
+    start: int
+    labels: list[list[str]]
+    matches: list[Match | None]
+    reasons: list[str]
+    hinted: bool
+    """It has a word such as median."""
+    out_of_place: bool
+    set_apart: bool
+
+    @property
+    def unexplained(self) -> int:
+        return self.reasons.count("")
+
+    def as_summaries(self, sure: bool) -> Summaries:
+        return Summaries(self.start, self.reasons, sure)
+
+
 def _from_here(
     grid: Grid,
     j: int,
@@ -55,6 +75,7 @@ def _from_here(
     rows: list[Row],
     others: Callable[[], list[Array]],
 ) -> Summaries | None:
+    """Whether `rows`, which end the table, sum up all those before them."""
     start = len(grid) - len(rows)
     labels = [_new_words(row, j, above) for row in rows]
     if "average" in labels[0] and _is_a_rating(rows, above):
@@ -71,45 +92,64 @@ def _from_here(
         for value, words in zip(values, labels, strict=True)
     ]
     reasons = list(map(_reason, values, matches, named))
-    unexplained, lead = reasons.count(""), matches[0]
+    closing = Closing(start, labels, matches, reasons, hinted, out_of_place, set_apart)
     if named[0]:
-        is_subtotal = unexplained > 2 or (unexplained and "mean" not in "".join(labels[0]))
-        return None if is_subtotal else Summaries(start, reasons, not unexplained)
-    if unexplained and _is_near_mean_and_sd(values, statistics):
-        return Summaries(start, reasons, False)
-    if not lead:
-        has_value = math.isfinite(values[0])
-        if hinted and not unexplained:
-            return Summaries(start, reasons, True)
-        # "Average" may still be a rating, as it must be if it lies outside the values above.
-        is_level = labels[0] == ["average"] and not _within(values[0], statistics.values)
-        in_doubt = (hinted and not is_level) or (out_of_place and has_value)
-        return Summaries(start, reasons, False) if in_doubt and unexplained < 4 else None
-    own = lead.chance
-    if own > SURE and start < MOST_SORTED and len(rows[0]) > 1:
-        for column in others():
-            if (too := Statistics(column[:start]).match(column[start])) and too.name == lead.name:
-                own *= too.chance
-    later = {match.name: match.chance for match in matches[1:] if match and match.name != lead.name}
-    chance = own * math.prod(later.values())
-    if hinted or out_of_place:
-        could_be_a_level = labels[0] == ["average"] and start < FEW_LEVELS and chance > DOUBTFUL
-        return Summaries(start, reasons, not (unexplained or could_be_a_level))
-    names = [match.name for match in matches if match]
-    is_usual = (
-        (bool(labels[0]) and labels[0] not in labels[1:] and chance < UNUSUAL)
-        or "mean" in names
-        or "total" in names
-    )
+        return _by_its_name(closing)
+    if closing.unexplained and _is_near_mean_and_sd(values, statistics):
+        return closing.as_summaries(sure=False)
+    if not (lead := matches[0]):
+        return _by_its_looks(closing, values[0], statistics)
+    if lead.chance > SURE and start < MOST_SORTED and len(rows[0]) > 1:
+        lead = _with_other_columns(lead, start, others())
+    return _by_its_value(closing, lead)
+
+
+def _by_its_name(closing: Closing) -> Summaries | None:
+    """The first row says total or mean. With ordinary rows under it, it is only a subtotal."""
+    is_a_mean = "mean" in "".join(closing.labels[0])
+    if closing.unexplained > (2 if is_a_mean else 0):
+        return None
+    return closing.as_summaries(sure=not closing.unexplained)
+
+
+def _by_its_looks(closing: Closing, value: float, above: Statistics) -> Summaries | None:
+    """The first row's value is no statistic of those above."""
+    if closing.hinted and not closing.unexplained:
+        return closing.as_summaries(sure=True)
+    # "Average" may still be a rating, as it must be if it lies outside the values above.
+    is_level = closing.labels[0] == ["average"] and not _within(value, above.values)
+    in_doubt = (closing.hinted and not is_level) or (closing.out_of_place and math.isfinite(value))
+    return closing.as_summaries(sure=False) if in_doubt and closing.unexplained < 4 else None
+
+
+def _with_other_columns(lead: Match, start: int, columns: list[Array]) -> Match:
+    """A coincidence is rarer for each further column where the row is the same statistic."""
+    for column in columns:
+        if (too := Statistics(column[:start]).match(column[start])) and too.name == lead.name:
+            lead = lead._replace(chance=lead.chance * too.chance)
+    return lead
+
+
+def _by_its_value(closing: Closing, lead: Match) -> Summaries | None:
+    """The first row equals a statistic. The less else marks it out, the rarer that has to be."""
+    label, matches = closing.labels[0], [match for match in closing.matches if match]
+    later = {match.name: match.chance for match in matches if match.name != lead.name}
+    chance = lead.chance * math.prod(later.values())
+    if closing.hinted or closing.out_of_place:
+        could_be_a_level = label == ["average"] and closing.start < FEW_LEVELS and chance > DOUBTFUL
+        return closing.as_summaries(sure=not (closing.unexplained or could_be_a_level))
+    names = [match.name for match in matches]
+    has_own_label = bool(label) and label not in closing.labels[1:]
+    is_usual = (has_own_label and chance < UNUSUAL) or "mean" in names or "total" in names
     is_like_a_summary = is_usual and len(set(names)) == len(names)
-    if unexplained:
-        in_doubt = chance < (DOUBTFUL if set_apart else SURE) and is_like_a_summary
-        return Summaries(start, reasons, False) if in_doubt and unexplained < 3 else None
-    if set_apart and start > 2:
-        return Summaries(start, reasons, chance < (DOUBTFUL if labels[0] else SURE))
-    is_rare = own < DOUBTFUL and (lead.is_named or lead.name not in ORDERED)
+    if closing.unexplained:
+        in_doubt = is_like_a_summary and chance < (DOUBTFUL if closing.set_apart else SURE)
+        return closing.as_summaries(sure=False) if in_doubt and closing.unexplained < 3 else None
+    if closing.set_apart and closing.start > 2:
+        return closing.as_summaries(sure=chance < (DOUBTFUL if label else SURE))
+    is_rare = lead.chance < DOUBTFUL and (lead.is_named or lead.name not in ORDERED)
     if is_like_a_summary and (chance < SURE or is_rare):
-        return Summaries(start, reasons, bool(labels[0]) and chance < SURE and own < DOUBTFUL)
+        return closing.as_summaries(sure=bool(label) and chance < SURE and lead.chance < DOUBTFUL)
     return None
 
 
