@@ -9,7 +9,6 @@ import random
 import re
 import sys
 from collections import Counter
-from os.path import commonprefix
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -61,7 +60,8 @@ def main(path):
                 changed[name] += 1
                 if changed[name] == 1:
                     was, has = str(before[name]), str(now[query].get(name))
-                    at = max(len(commonprefix([was, has])) - 40, 0)
+                    at = next((k for k in range(0, len(was), 40) if was[:k] != has[:k]), 0)
+                    at = max(at - 80, 0)
                     print(f"{name} at ?{query}\n  was {was[at:][:160]}\n  now {has[at:][:160]}")
     sys.exit(f"Changed: {dict(changed)}" if changed else 0)
 
