@@ -32,7 +32,7 @@ class Curve(NamedTuple):
     hint: bool = False
     """Whether to say that its handle, if that is in view, can be dragged."""
     bar_text: str = ""
-    """Beside the bar, in place of its level."""
+    """In place of the bare level, which under an event's shading would pass for that area."""
 
 
 def curve_marks(

@@ -42,7 +42,8 @@ def difference_figure(
         refuse_improper()
     interval, symbol = credible.of(difference), QUANTITIES["difference"].symbol
     event = asked.event if asked else FIRST_IS_ABOVE
-    curves = [Curve("posterior", difference, "Difference", event, (interval, str(credible)))]
+    bar = interval, str(credible)
+    curves = [Curve("posterior", difference, "Difference", event, bar, bar_text=credible.title)]
     if asked and asked.prior.proper and asked.prior != difference:
         curves.append(Curve("prior", asked.prior, "Before the data", event))
     curves += pin_curves(pins)

@@ -68,7 +68,7 @@ def predictive_figure(
     with_mu = "mu" in analysis.parameters and not event
     axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=1 + with_mu)
     # The headline's interval is the parameter's, so each bar says whose it is.
-    level = f"{credible} for " if axes.width > ROOM_FOR_LEVELS else ""
+    level = f"{credible} for " if event or axes.width > ROOM_FOR_LEVELS else ""
     name, bar = symbol[0].upper() + symbol[1:], (credible.of(after), str(credible))
     curves = [Curve("next", after, name, event or bar[0], bar, bar_text=level + symbol)]
     curves += [Curve("prior", shape, "Before the data", event) for shape in earlier]

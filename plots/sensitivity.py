@@ -70,10 +70,7 @@ def sensitivity_figure(
     else:
         regions = {x: asked.of(posterior) for x, posterior in posteriors.items()}
         ends = [end for x in (now, *few) for end in span_of(regions[x]) if abs(end) < FURTHEST]
-        y_title, lowest = (
-            f"{asked}{'' if asked.hdi else ' interval'} for {symbol}",
-            posteriors[now].lowest,
-        )
+        y_title, lowest = f"{asked.title} for {symbol}", posteriors[now].lowest
         window = _window(across, ends or [0, 1], lowest == 0, viewport)
         axes = _axes(sweep, window, viewport, y_title)
         heights = near_window([posterior.median for posterior in posteriors.values()], window)

@@ -33,6 +33,10 @@ class Credible(NamedTuple):
     def of(self, distribution: Distribution) -> Region:
         return _interval(distribution, self.level, self.hdi)
 
+    @property
+    def title(self) -> str:
+        return str(self) if self.hdi else f"{self} interval"
+
     def __str__(self) -> str:
         return f"{level_percent(self.level)} HDI" if self.hdi else level_percent(self.level)
 
@@ -128,7 +132,8 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
     elif posterior and posterior.proper:
         interval = credible.of(posterior)
         bar = (interval, str(credible))
-        curves.append(Curve("posterior", posterior, extras.name, tail or interval, bar))
+        curve = Curve("posterior", posterior, extras.name, tail or interval, bar)
+        curves.append(curve._replace(bar_text=credible.title) if tail else curve)
     if likelihood and not extras.second:
         name = update.likelihood_name
         curves.append(Curve("likelihood", likelihood, name, handle=extras.handles))
@@ -155,7 +160,8 @@ def _group_curves(first: Update, second: Update, credible: Credible, extras: Ext
             interval = credible.of(group.posterior)
             asked = extras.event if group is first else None
             shaded = asked if extras.event else interval
-            curves.append(Curve(role, group.posterior, called, shaded, (interval, str(credible))))
+            bar, text = (interval, str(credible)), credible.title if extras.event else ""
+            curves.append(Curve(role, group.posterior, called, shaded, bar, bar_text=text))
         elif group.likelihood:
             style = "" if group is first else role
             curves.append(

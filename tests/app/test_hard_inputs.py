@@ -129,7 +129,7 @@ def test_no_data_leave_the_prior_and_one_observation_ignores_s(model):
             "panel",
             "1.17e533",
         ),
-        ("guess=2", "verdict", "0.857 too high"),
+        ("guess=2", "verdict", "0.857 too far right"),
     ],
 )
 def test_no_digit_that_matters_is_lost(query, part, expected):

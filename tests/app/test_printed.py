@@ -45,7 +45,7 @@ MINE = Column.of(np.array([1.0, 2.0, 6.0]), "mine.csv", "y", missing=2)
         (
             "n=0&guess=3&guess_sd=0.25",
             "verdict",
-            "too low (2 posterior sds). It was 2 × too narrow",
+            "too far left (2 posterior sds). It was 2 × too narrow",
         ),
         ("source=midge&panel=steps&step=2", "panel", "Observation 2 of 9 is 1.700"),
         ("n=0&level=0.5", "headline", "50% probability that μ is between 3.66 and 4.34"),

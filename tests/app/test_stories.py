@@ -127,6 +127,28 @@ def test_values_travel_only_by_choice():
     assert "small-file" not in Tab("", file("x", 201)).do("use_file").reply["flags"]
 
 
+def test_a_slide_that_draws_a_files_values_offers_to_hold_them():
+    tab = Tab("", file("x")).do("use_file", "present", "add_slide Ours shown")
+    assert "Slide 1 draws your file’s values" in tab.reply["to_copy"]["slides-note"]
+    assert "Put them in" in tab.words("slide-unsaved")
+    assert "panel-data" not in Tab(tab.reply["to_copy"]["slides"]).reply["flags"]
+    link = tab.do("add_values 1 Ours").reply["to_copy"]["slides"]
+    assert "A histogram of 5 values" in Tab(link).reply["parts"]["panel-plot"]
+    assert "values" not in tab.do("undo_change").reply["to_copy"]["slides"]
+    large = Tab("", file("x", 201)).do("use_file", "present", "add_slide Ours shown")
+    assert large.words("slide-unsaved").endswith("leaves out.")
+
+
+def test_a_new_models_weak_prior_lies_between_two_groups():
+    tab = Tab("story=Plants.&n=6&ybar=21&sigma=1.5&b.ybar=27").do("switch_model both")
+    assert tab.values("prior_mean") == ("24",)
+
+
+@pytest.mark.parametrize(("ybar", "way"), [(6, "higher"), (11, "lower")])
+def test_a_goal_that_is_a_range_says_which_way_to_go(ybar, way):
+    assert f"Go {way}." in Tab("present=1&learn=1&slide=2").do(f"drag ybar {ybar}").words("goal")
+
+
 @pytest.mark.parametrize("query", ["", "utm_source=mail"])
 def test_the_bare_address_tells_a_story_and_its_hint_goes(query):
     tab = Tab(query)

@@ -21,12 +21,29 @@ def test_on_a_phone_the_plot_and_a_data_slider_are_on_the_first_screen(visit):
     expect(lab.page.locator("#meaning")).to_contain_text("standard deviation")
 
 
+@pytest.mark.parametrize("phone", [True, False])
+def test_what_is_typed_after_a_press_replaces_the_number(visit, phone):
+    lab = visit("n=10", phone=phone)
+    press = lab.box("n").tap if phone else lab.box("n").click
+    press()
+    lab.page.keyboard.type("25\n", delay=50)
+    assert lab.link()["n"] == "25"
+    lab.page.wait_for_timeout(600)  # or the two would be a double tap
+    press(position={"x": 10, "y": 10})  # a second one places the caret, here before the digits
+    lab.page.keyboard.type("1\n", delay=50)
+    assert lab.link()["n"] == "125"
+
+
+def test_on_a_phone_a_slide_opens_at_its_title(visit):
+    lab = visit("present=1&slide=1&slide1.title=First&slide1.panel=compare", phone=True)
+    expect(lab.button("Forward")).to_be_in_viewport()
+
+
 def test_a_scenario_is_written_in_place_and_names_the_downloads(visit):
     lab = visit("n=12&ybar=3.5")
     lab.press("Add a story")
-    lab.page.get_by_label("Story", exact=True).last.press_sequentially(
-        "We weighed {n} cats.", delay=30
-    )
+    expect(lab.page.locator("#story")).to_be_focused()
+    lab.page.keyboard.type("We weighed {n} cats.", delay=30)
     lab.page.get_by_label("What is measured").fill("cat weight")
     lab.page.get_by_label("Unit").fill("kg")
     lab.button("Done").dblclick()

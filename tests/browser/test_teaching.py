@@ -40,7 +40,7 @@ def test_guess_then_reveal(visit, model):
     lab.press("Reveal")
     assert lab.reload().numbers() == answer
     expect(lab.curve("guess")).to_have_count(1)
-    expect(lab.page.locator(".guessing")).to_contain_text("too high")
+    expect(lab.page.locator(".guessing")).to_contain_text("too far right")
 
 
 @every_model

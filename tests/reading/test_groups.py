@@ -138,3 +138,25 @@ def test_surveys_lose_no_row_and_hardly_ever_ask():
         asked += bool(reading.problem)
         assert reading.problem or reading.values.tolist() == y[k % 3].tolist()
     assert asked <= 2
+
+
+def test_a_row_of_means_is_not_offered_as_a_group():
+    picks = preview(table("A|B|,Mean,4.29"), {"column": ["y"]})["parts"]["picks"]
+    assert "a with b" in picks
+    assert "Mean" not in picks
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_read"),
+    [
+        ("Height (cm)", "26,3 cm", True),
+        ("Height in cm", "26,3cm", True),
+        ("Height (m)", "26,3 cm", False),
+        ("Height (cm)", "26,3 m", False),
+        ("Height", "26,3 cm", False),
+    ],
+)
+def test_one_cell_may_repeat_the_headings_unit(heading, cell, is_read):
+    reading = read(f"pot;{heading}\n1;21,4\n2;{cell}\n3;19,8\n4;22,5".encode(), Choices(column="2"))
+    assert bool(reading.problem) != is_read
+    assert not is_read or reading.values.tolist() == [21.4, 26.3, 19.8, 22.5]

@@ -73,7 +73,7 @@ def _own(state: State) -> OwnScenario:
 
     def opening(variant: Inputs) -> str:
         story = "" if is_about_several_priors else as_written(state.story)  # a question has one
-        story = filled(story, _as_in_variant(state, variant))
+        story = filled(story, _as_in_variant(state, variant), digits=15)  # as the question has them
         measured = f"We measure {state.variable}" if state.variable else "We take measurements"
         unit = f", in {state.unit}" if state.unit else ""
         return f"{story} {measured}{unit}; the numbers here are made up.{_which_group(state)}"

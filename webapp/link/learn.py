@@ -30,17 +30,17 @@ LEARN_SLIDES = [
         f"{_MEAN}&only=ybar&up_to=likelihood",
         "ybar>=7.6 and ybar<=8.4",
         "Now you ask {n} students, and they average {ybar} hours (we made these data up). "
-        "The dashed "
-        "curve, the likelihood, shows how well each value of μ explains that. Drag the sample mean "
-        "up until the data agree with your prior.",
+        "The dashed curve, the likelihood, shows how well each value of μ explains that. Drag the "
+        "sample mean up until the data agree with your prior.",
         "The likelihood peaks at the sample mean, and your prior has no say in it.",
     ),
     _step(
         "Guess the posterior",
         f"{_MEAN}&n=30&only=&hide=1",
         "guess",
-        "Prior times likelihood gives the posterior: what you should believe now. Press the plot "
-        "where you expect its peak, as high as you think it will reach. Then press Reveal.",
+        "This time you ask {n} students. Prior times likelihood gives the posterior: what you "
+        "should believe now. Press the plot where you expect its peak, as high as you think it "
+        "will reach, and then press Reveal.",
         "It lies between the two, nearer the narrower one, and it is narrower than both.",
     ),
     _step(

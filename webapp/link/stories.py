@@ -41,7 +41,7 @@ def _numbers(state: State) -> dict[str, float]:
     return numbers
 
 
-def filled(text: str, state: State) -> str:
+def filled(text: str, state: State, digits: int = 4) -> str:
     """A sentence about an input that is not in play is left out."""
     if "{" not in text:
         return text
@@ -51,7 +51,7 @@ def filled(text: str, state: State) -> str:
         if slot[1] not in numbers:
             return slot[1]
         number, is_place = numbers[slot[1]], SLIDERS[slot[1].removeprefix("b.")].slider == "linear"
-        return short(number, digits_to_resolve(number, spread, 4) if is_place else 4)
+        return short(number, digits_to_resolve(number, spread, digits) if is_place else digits)
 
     def applies(sentence: str) -> bool:
         inputs = (name for name in SLOT.findall(sentence) if name.removeprefix("b.") in SLIDERS)

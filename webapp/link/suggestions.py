@@ -88,9 +88,17 @@ def _or(given: float | None, suggested: float) -> float:
     return suggested if given is None else given
 
 
-def _weak_for_both(state: State, other_mean: float, sd: float) -> Inputs:
-    """A prior that two groups share lies between them, and reaches both."""
-    half_gap = (other_mean - state.inputs.ybar) / 2
+def _sharing_the_prior(state: State) -> State | None:
+    second = state.second
+    return second if second and second.inputs.n and state.b and not state.b.own_prior else None
+
+
+def on_the_scale(state: State, sd: float) -> Inputs:
+    """A weak prior. One that two groups share lies between them, and reaches both."""
+    sd = min(max(sd, 1e-29), 1e29)
+    if not (second := _sharing_the_prior(state)):
+        return state.model.on_scale(state.inputs, state.inputs.ybar, sd).within_limits()
+    half_gap = (second.inputs.ybar - state.inputs.ybar) / 2
     inputs = state.model.on_scale(state.inputs, state.inputs.ybar + half_gap, sd)
     wider = math.hypot(1, half_gap / sd)
     if "prior_sd" in state.model.sliders:
@@ -103,12 +111,9 @@ def offer(state: State) -> Inputs | None:
     model, inputs, sample = state.model, state.inputs, state.inputs.sample
     if state.source in (None, "simulated") or not sample.n:
         return None
-    sd = sample.sd or abs(sample.mean) / 10 or 1
-    sd = min(max(sd, 1e-29), 1e29)
-    offered = model.on_scale(inputs, sample.mean, sd).within_limits()
+    offered = on_the_scale(state, sample.sd or abs(sample.mean) / 10 or 1)
     surprises = model.analysis(inputs).surprises()
-    if (second := state.second) and second.inputs.n and state.b and not state.b.own_prior:
-        offered = _weak_for_both(state, second.inputs.ybar, sd)
+    if second := _sharing_the_prior(state):
         surprises += second.model.analysis(second.inputs).surprises()
     far_off = any(surprise.tail < OFF_SCALE[surprise.statistic] for surprise in surprises)
     known_off = bool(sample.sd) and offered.named(model.known) != inputs.named(model.known)

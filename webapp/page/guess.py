@@ -27,7 +27,7 @@ def verdict(scene: Scene) -> str:
     peak, width = posterior.peaks[0]
     miss = guess.mean - peak
     unit = posterior.sd
-    where = f"{figures(abs(miss))} too {'high' if miss > 0 else 'low'}"
+    where = f"{figures(abs(miss))} too far {'right' if miss > 0 else 'left'}"
     if unit:
         where += f" ({short(abs(miss) / unit, 2)} posterior sds)"
     if abs(miss) < ON_TARGET * width:

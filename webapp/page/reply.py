@@ -22,7 +22,7 @@ from .panels import open_panel
 from .practice import practice_flags, practice_parts
 from .request import Held, PageRequest
 from .scene import Scene
-from .slides import slide_flags, slide_parts, unsaved_note
+from .slides import slide_flags, slide_parts, unsaved_note, values_note
 
 RESCALING = {"toggle_reference", "choose_notation", "stop_presenting"}
 log = logging.getLogger("conjugate_lab")
@@ -132,7 +132,7 @@ def _add_the_rest(reply: Reply, scene: Scene) -> None:
         reply["parts"] |= slide_parts(state)
         reply["flags"] += slide_flags(state)
         reply["to_copy"]["slides"] = for_the_slides(state)
-        reply["to_copy"]["slides-note"] = unsaved_note(state)
+        reply["to_copy"]["slides-note"] = f"{unsaved_note(state)} {values_note(state)}".strip()
 
 
 def _left_out(scene: Scene) -> str:

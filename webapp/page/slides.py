@@ -2,11 +2,12 @@
 
 from html import escape
 
-from ..link.edits.mending import is_full, is_in_the_deck, slide_on_show
+from ..link.edits.mending import is_full, is_in_the_deck, slide_on_show, with_its_values
 from ..link.edits.slides import deck
 from ..link.keys import TITLE
 from ..link.state import State
 from .html import button, edit
+from .panels import PANELS
 
 
 def slide_parts(state: State) -> dict[str, str]:
@@ -20,11 +21,16 @@ def slide_parts(state: State) -> dict[str, str]:
         unsaved += " " + button(
             f"Update slide {state.slide}", edit("update_slide", state.slide, own.title)
         )
+    if number := _first_without_values(state):
+        slide = slides[number - 1]
+        unsaved += f" {values_note(state)}"
+        if with_its_values(state, slide).values:
+            unsaved += " " + button("Put them in", edit("add_values", number, slide.title))
     return {
         "slide-count": f"{state.slide}/{total}" if state.slide else counted,
         "slide-list": "".join(_item(k, slide, len(slides)) for k, slide in enumerate(slides, 1)),
         "slide-change": last,
-        "slide-unsaved": unsaved,
+        "slide-unsaved": unsaved.strip(),
     }
 
 
@@ -34,6 +40,18 @@ def unsaved_note(state: State) -> str:
     if slide_on_show(state):
         return f"What you changed on slide {state.slide} is not in the slides’ link."
     return "What is on screen is not in the slides’ link until you add it."
+
+
+def _first_without_values(state: State) -> int | None:
+    for number, slide in enumerate(state.kept.slides, 1):
+        if slide.source == "file" and slide.panel and PANELS[slide.panel].draws_values:
+            return number
+    return None
+
+
+def values_note(state: State) -> str:
+    number = _first_without_values(state)
+    return f"Slide {number} draws your file’s values, which its link leaves out." if number else ""
 
 
 def _item(number: int, slide: State, total: int) -> str:

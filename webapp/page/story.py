@@ -51,8 +51,12 @@ def _so_far(scene: Scene) -> str:
     """On a phone, the number to watch may be out of sight."""
     if scene.state.goal == GUESSED:
         return "Your turn: press Guess to hide it again." if scene.answer else "Your turn."
-    name = _conditions(scene.state.goal)[0][0]
+    conditions = _conditions(scene.state.goal)
+    name = conditions[0][0]
     if name not in SO_FAR or (value := _measured(scene, name)) is None:
+        missed = [one for one in conditions if not _holds(scene, *one)]
+        if [one[0] for one in conditions] == [name, name] and missed:  # a range can be overshot
+            return f"Your turn. Go {'higher' if missed[0][1].startswith('>') else 'lower'}."
         return "Your turn."
     is_share = name in ("data_weight", "probability")
     return f"Your turn. {SO_FAR[name]} is now {percent(value) if is_share else figures(value)}."
@@ -61,12 +65,13 @@ def _so_far(scene: Scene) -> str:
 def is_reached(scene: Scene) -> bool:
     if scene.state.goal == GUESSED:
         return bool(scene.answer) and scene.state.guess is not None
-    for name, relation, bound in _conditions(scene.state.goal):
-        value = _measured(scene, name)
-        # 81 of 90 must count as 0.9, whatever the rounding.
-        if value is None or not RELATIONS[relation](float(f"{value:.12g}"), float(bound)):
-            return False
-    return True
+    return all(_holds(scene, *condition) for condition in _conditions(scene.state.goal))
+
+
+def _holds(scene: Scene, name: str, relation: str, bound: str) -> bool:
+    value = _measured(scene, name)
+    # 81 of 90 must count as 0.9, whatever the rounding.
+    return value is not None and RELATIONS[relation](float(f"{value:.12g}"), float(bound))
 
 
 def _measured(scene: Scene, name: str) -> float | None:

@@ -189,12 +189,12 @@ def wordy_reading_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Sele
         (claim, "" if about == subject else f"That is about {about}, and this is about {subject}.")
         for claim, about in claims.items()
     )
-    what = Selection(f"What does this problem’s 95% {kind} interval say?", options)
+    what = Selection(f"After these data, what would a 95% {kind} interval say?", options)
     return what, _which_distribution(name, symbol, chance)
 
 
 def _which_distribution(name: str, symbol: str, chance: Chance) -> Selection:
-    of_all = "the mean of all of them" if name == "mu" else "the standard deviation of all of them"
+    of_all = f"the whole population’s {'mean' if name == 'mu' else 'standard deviation'}"
     posterior, predictive = "", f"That is about one value, and not about {symbol}."
     wish = f"{of_all} exceeds a limit"
     if chance() < 0.5:

@@ -21,7 +21,18 @@ export function dropDrafts() {
   for (const box of boxes) box.classList.remove("draft");
 }
 
+/** The press that enters a number's box selects it all, or typing 25 beside 10 would make 2510. */
+function selectOnEntering(box) {
+  let isEntering = false;
+  box.addEventListener("pointerdown", () => (isEntering = box !== document.activeElement));
+  box.addEventListener("click", () => {
+    if (isEntering && !isDraft(box) && box.selectionStart === box.selectionEnd) box.select();
+    isEntering = false;
+  });
+}
+
 for (const box of boxes) {
+  if (!box.closest(".prose, .words-box")) selectOnEntering(box);
   box.addEventListener("input", () => {
     if ("asTyped" in box.dataset) move(["enter", box.name, box.value]);
     else box.classList.add("draft");

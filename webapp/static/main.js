@@ -94,10 +94,11 @@ catchUp();
 showSteps(known);
 
 // On a phone the tabs are below the sliders, where a link's open one would go unseen.
+// A slide opens at its title and arrows instead.
 // scrollIntoView would also scroll a course page that frames this one.
 (isUnopened() ? whenAnswered() : Promise.resolve()).then(() => {
   const [stage, panels] = all(".stage, .panels").map((part) => part.getBoundingClientRect());
-  const unseen = !has("no-panel") && panels.top > innerHeight;
+  const unseen = !has("no-panel") && !has("present") && panels.top > innerHeight;
   const covered = stage.left < panels.right ? stage.height : 0; // by the plot, which sticks
   if (unseen && !scrollY) scrollTo(0, panels.top - covered);
 });

@@ -44,15 +44,16 @@ export function showFlags(list) {
   shownFlags = list.join(" ");
   const flags = new Set(list);
   const focused = document.activeElement;
-  const opened = all("[data-scroll]").filter(
-    ({ dataset }) => flags.has(dataset.scroll) && !has(dataset.scroll),
-  );
+  const isNew = (flag) => flags.has(flag) && !has(flag);
+  const opened = all("[data-scroll]").find(({ dataset }) => isNew(dataset.scroll));
+  const invited = all("[data-focus]").find(({ dataset }) => isNew(dataset.focus));
   document.documentElement.dataset.flags = shownFlags;
   for (const e of all("[data-if]")) e.hidden = !flags.has(e.dataset.if);
   for (const e of all("[data-unless]")) e.hidden = flags.has(e.dataset.unless);
   for (const e of all("[data-off]")) e.disabled = flags.has(e.dataset.off);
   for (const e of all("[data-on]")) e.setAttribute("aria-pressed", flags.has(e.dataset.on));
-  opened[0]?.scrollIntoView({ block: "nearest" });
+  opened?.scrollIntoView({ block: "nearest" });
+  if (!focused?.matches("[data-box]")) invited?.querySelector("[data-box]").focus();
   if (focused?.hidden && "swap" in focused.dataset) all("[data-swap]:not([hidden])")[0].focus();
 }
 

@@ -11,6 +11,7 @@ from .cells import NA_MARKS, as_text, fold, plain_value
 from .columns import name_and_rest, named_column
 from .grid import BLOCK, CELL_END, Mask, unpacked
 from .records import Refusal, counted, listing, quote
+from .summaries import TOTAL
 from .table import Table
 
 MOST_LEVELS, MOST_GROUP_COLUMNS, MOST_SEARCHED = 60, 40, 2 * BLOCK
@@ -87,7 +88,10 @@ def groups_in(table: Table) -> dict[str, list[str]]:
         is_codes = is_whole and len(levels) <= MOST_CODES
         has_few = 1 < len(levels) <= min(MOST_LEVELS, len(table.data) * 0.75)
         if has_few and (is_codes or j not in table.numeric):
-            groups[name] = list(levels)
+            # A lone row of means has a label there, and is no group.
+            groups[name] = [
+                k for k, rows in levels.items() if rows > 1 or not TOTAL.fullmatch(fold(k))
+            ]
     return groups
 
 

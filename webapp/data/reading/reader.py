@@ -119,7 +119,7 @@ class Reading:
             self.variable += f" − {table.columns[self.in_use['minus']]}"
 
     def _spelling(self, table: Table, j: int) -> Spelling:
-        unit = shared_unit(table.data, j)
+        unit = shared_unit(table.data, j, table.columns[j])
         decimal = "point" if table.body.is_code else self.choices.decimal
         return Spelling(decimal or find_decimal(table.data, j, unit), unit, self.choices.missing)
 

@@ -30,6 +30,7 @@ except ImportError:  # in a browser
 
 MISSING, NOT_A_NUMBER = math.nan, math.inf
 SHAPE = str.maketrans("23456789", "1" * 8)
+UNIT_IN_HEADING = re.compile(r"(?:[(\[]| in )([^()\[\] ]+)[)\]]?$")
 HUNDREDS = re.compile(r"-?\d{3}")
 NOT_THOUSANDS = re.compile(rf"(?:^|{CELL_END}) *-?\d*\.(?:\d\d?|\d{{4,}}) *(?:{CELL_END}|$)")
 # Plain numbers between commas are JSON, which a library reads in bulk. Nothing else must be.
@@ -52,11 +53,14 @@ class Spelling(NamedTuple):
     """Further marks for a missing value."""
 
 
-def shared_unit(grid: Grid, j: int) -> str:
-    """What follows the number in cell after cell, as in 12.5 grams."""
+def shared_unit(grid: Grid, j: int, heading: str) -> str:
+    """What follows the number in cell after cell, as in 12.5 grams, or ends the heading too."""
     cells = [str(cell) for row in grid.sample if re.match(r"\W?\d", str(cell := cell_at(row, j)))]
     found = [match for cell in cells if is_word(cell) and (match := WITH_UNIT.fullmatch(cell))]
     units = [match[2] for match in found]
+    named = UNIT_IN_HEADING.search(heading)
+    if named and set(units) == {named[1]}:
+        return units[0]
     if not units or units.count(units[0]) <= max(len(cells) / 2, 1):
         return ""
     # Beside 12k and 13k, a bare 900 is in another unit. A total or a mean would not be so large.

@@ -58,7 +58,13 @@ EDITS = LEAPS | _by_name(
     *(steps.step_on, steps.step_back, steps.play_on, steps.rewind),
     *(slides.present, slides.stop_presenting, slides.toggle_sidebar, slides.toggle_slider),
     slides.choose_last_curve,
-    *(mending.add_slide, mending.update_slide, mending.rename_slide, mending.move_slide),
+    *(
+        mending.add_slide,
+        mending.update_slide,
+        mending.add_values,
+        mending.rename_slide,
+        mending.move_slide,
+    ),
     *(mending.remove_slide, mending.undo_change, practice.check, practice.show_solution),
     *(scenario.toggle_editing, scenario.toggle_values, scenario.keep_numbers),
 )

@@ -4,6 +4,7 @@ from ..keys import LONGEST_LINK, MOST_SLIDES, MOST_UNDONE, TITLE
 from ..settling import settled
 from ..state import Change, State
 from ..writing import write_address, write_briefly
+from .scenario import toggle_values
 from .slides import find_slide
 
 ROOM_TO_SPARE = 5000  # characters, for one more slide and for the picture to change
@@ -54,6 +55,19 @@ def update_slide(state: State, number: str, title: str) -> State:
     if len(write_address(updated)) > LONGEST_LINK:
         return state
     return updated._replace(learn=False, slide=k + 1, title=old.title)
+
+
+def with_its_values(state: State, slide: State) -> State:
+    """The slide with the file's own values in it, if they are at hand and few enough."""
+    return toggle_values(slide._replace(file=state.file))._replace(file=None)
+
+
+def add_values(state: State, number: str, title: str) -> State:
+    k = find_slide(state, number, title)
+    if k is None or state.kept.slides[k].source != "file":
+        return state
+    updated = _replacing(state, k, with_its_values(state, state.kept.slides[k]), "Updated")
+    return updated if len(write_address(updated)) <= LONGEST_LINK else state
 
 
 def rename_slide(state: State, number: str, title: str, new: str) -> State:

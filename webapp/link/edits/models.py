@@ -13,6 +13,7 @@ from ..sources import (
     with_s_as_shown,
 )
 from ..state import Group, Remembered, State
+from ..suggestions import on_the_scale
 
 _EXAMPLES_PINS = [
     pin for one in EXAMPLES.values() if "pin1.name" in one.link for pin in state_of(one.link).pins
@@ -32,14 +33,13 @@ def switch_model(state: State, name: str) -> State:
     if not own_data:
         there = as_observations(there)
         there = with_default_data(there._replace(step=state.step))
-        if state.b or state != with_default_data(state):  # until then, each shows its own example
+        # Until the data are touched, each model shows its own example.
+        is_touched = state.b or state != with_default_data(state)
+        if is_touched:
             there = as_entered(carrying_data(there, state))
-            if is_new and state.story and state.inputs.n:  # the usual prior would be of no use
-                scaled = model.on_scale(
-                    there.inputs, state.inputs.ybar, min(max(state.noise or 1, 1e-29), 1e29)
-                )
-                there = there._replace(inputs=scaled.within_limits())
         there = _carrying_second_group(there, state)
+        if is_touched and is_new and state.story and state.inputs.n:  # the usual prior is of no use
+            there = there._replace(inputs=on_the_scale(there, state.noise or 1))
     blank = State(state.model, state.inputs)
     remembered[state.model.name] = Remembered(state.with_page_of(blank), own_data=apart)
     kept = state.kept._replace(models=tuple(remembered.values()))

@@ -22,8 +22,7 @@ def described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
 
 
 def interval_title(state: State) -> str:
-    title = str(state.credible) if state.credible.hdi else f"{state.credible} interval"
-    unit = unit_of(state, state.parameter)
+    title, unit = state.credible.title, unit_of(state, state.parameter)
     # A projector has no room for it, and its headline and axis have the unit too.
     return f"{title} ({unit})" if unit and not state.present else title
 
