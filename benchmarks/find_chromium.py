@@ -12,6 +12,7 @@ if not chromium_path():
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
-        subprocess.run([*install, "chromium", "fonts-dejavu-core"], check=True, env=quiet)
+        packages = ["chromium-headless-shell", "fonts-dejavu-core"]
+        subprocess.run([*install, *packages], check=True, env=quiet)
     else:  # does nothing when Playwright already has its own
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

@@ -79,12 +79,14 @@ def static_host(folder: Path) -> Server:
 
 def chromium_path() -> str | None:
     """The machine's own, or None for the one that Playwright installs."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page for a third of the work, as it has no window and no address bar.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @contextlib.contextmanager
 def chromium() -> Iterator[Browser]:
     flags = ["--disable-background-networking", "--disable-component-update"]
+    flags.append("--font-render-hinting=none")  # or the shell spaces letters as no phone does
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)

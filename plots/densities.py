@@ -19,6 +19,8 @@ from .outlines import Graph
 from .style import STYLES
 from .tracing import shade, trace
 
+ROOM_FOR_THE_HINT = 21  # text heights
+
 
 class Curve(NamedTuple):
     role: str
@@ -58,7 +60,8 @@ def curve_marks(
             name += " ↑"
         if curve.handle and in_view and curve.shape.proper and top <= window.top:
             handles.append(Handle(curve.role, peaks[0].at, top))
-            name += " (drag the ring)" if curve.hint else ""
+            if curve.hint:
+                name += " (drag the ring)" if axes.width > ROOM_FOR_THE_HINT else " (drag it)"
         if name:
             lines.append(line)
             names.append(Name(curve.style or curve.role, name, graph, curve.style))

@@ -21,6 +21,11 @@ def test_on_a_phone_the_plot_and_a_data_slider_are_on_the_first_screen(visit):
     expect(lab.page.locator("#meaning")).to_contain_text("standard deviation")
 
 
+def test_the_narrowest_phone_does_not_scroll_sideways(visit):
+    lab = visit("", phone=True, viewport={"width": 320, "height": 640})
+    assert lab.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 @pytest.mark.parametrize("phone", [True, False])
 def test_what_is_typed_after_a_press_replaces_the_number(visit, phone):
     lab = visit("n=10", phone=phone)
