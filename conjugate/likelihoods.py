@@ -80,6 +80,15 @@ class IntegratedLikelihood:
         return float(self._log_shape(z))
 
     @cached_property
+    def _log_top(self) -> float:
+        return self._log_shape_at(self._standard_peaks[0].at)
+
+    @property
+    def height(self) -> float:
+        """Of its highest peak, if it is proper."""
+        return math.exp(self._log_top - self._log_area)
+
+    @cached_property
     def _standard_peaks(self) -> list[Peak]:
         _, c, d, p, q = self._terms
         turns = [math.copysign(1, d) * z for z in _turns(c, abs(d), p, q)]
@@ -100,9 +109,7 @@ class IntegratedLikelihood:
 
     @cached_property
     def _log_area(self) -> float:
-        peaks = self._standard_peaks
-        top = self._log_shape_at(peaks[0].at)
-        area = 0.0
+        peaks, top, area = self._standard_peaks, self._log_top, 0.0
         for peak in peaks:
             z = peak.at + peak.width * _SINH
             heights = np.exp(np.minimum(self._log_shape(z) - top, 50))

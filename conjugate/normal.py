@@ -1,7 +1,7 @@
 """The symmetric families: normal, Student t, and the flat prior."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -83,7 +83,7 @@ class Normal(Symmetric):
         return -0.5 * z * z - (math.log(self.sd) + LOG_ROOT_2PI)
 
     def centred(self) -> Self:
-        return replace(self, mean=0)
+        return type(self)(mean=0.0, sd=self.sd)
 
     def tail(self, x: float, upper: bool) -> float:
         z = (float(x) - self.mean) / self.sd
@@ -144,7 +144,7 @@ class StudentT(Symmetric):
         return top - (self.df + 1) / 2 * np.log1p(z * z)
 
     def centred(self) -> Self:
-        return replace(self, location=0)
+        return type(self)(df=self.df, location=0.0, scale=self.scale)
 
     @property
     def _log_tail_factor(self) -> float:

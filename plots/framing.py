@@ -21,6 +21,7 @@ from conjugate import (
 )
 from conjugate.distribution import Peak, Shape
 from conjugate.gamma import GammaPower
+from conjugate.likelihoods import IntegratedLikelihood
 from conjugate.special import log_gamma_top, log_half_step
 
 from .figure import Window
@@ -135,7 +136,13 @@ def _measure_difference(difference: StudentDifference) -> Extent:
     scale = math.hypot(one.scale, other.scale)
     df = 1 / sum((t.scale / scale) ** 2 / t.df for t in (one, other))
     like = _with_bulk(StudentT(df=df, location=difference.location, scale=scale))
-    return like._replace(height=_height(difference, *difference.peaks[0]))
+    return like._replace(height=_centred_height(one.centred(), other.centred()))
+
+
+@lru_cache(maxsize=64)  # a drag of ȳ often moves only the location
+def _centred_height(one: StudentT, other: StudentT) -> float:
+    difference = StudentDifference(one, other)
+    return _height(difference, *difference.peaks[0])
 
 
 def _measure(shape: Shape) -> Extent:
@@ -170,6 +177,8 @@ def _height(shape: Shape, at: float, width: float) -> float:
         return _normal_height(width)
     if isinstance(shape, StudentT):
         return _normal_height(shape.scale) * math.exp(log_half_step(shape.df / 2))
+    if isinstance(shape, IntegratedLikelihood):
+        return shape.height
     if isinstance(shape, GammaPower) and at > 0:
         a, power = shape.shape, shape.power
         log_height = log_gamma_top(a) + power + a * math.log1p(-power / a)

@@ -30,11 +30,12 @@ class Histogram(NamedTuple):
 
     @classmethod
     def of(cls, y: Array) -> "Histogram":
-        low, high = float(y.min()), float(y.max())
-        middle_half = float(np.ptp(np.quantile(y, [0.25, 0.75]))) or high - low or 1
+        y = np.sort(y)
+        low, high, gaps = y.item(0), y.item(-1), y[1:] - y[:-1]
+        middle_half = _quantile(y, 0.75) - _quantile(y, 0.25) or high - low or 1
         wanted = (high - low) / middle_half * y.size ** (1 / 3) / 2  # Freedman and Diaconis
         bins = math.ceil(min(max(wanted, 5), MOST_BINS))
-        grain = float(np.diff(np.unique(y)).min()) if high > low else 0
+        grain = float(gaps[gaps > 0].min()) if high > low else 0
         if high - low <= abs(low) * 1e-11:  # too close together for bins between them
             reach = abs(low) * 1e-11 if high > low else abs(low) / 100 or 0.5
             low, high, bins = low - reach, high + reach, 1
@@ -45,6 +46,13 @@ class Histogram(NamedTuple):
             high = low + bins * grains * grain
         index = np.minimum(((y - low) / (high - low) * bins).astype(int), bins - 1)
         return cls(low, high, tuple(np.bincount(index, minlength=bins).tolist()))
+
+
+def _quantile(ordered: Array, share: float) -> float:
+    """As np.quantile, which on a class's few values would be a tenth of the frame."""
+    k, past = divmod(share * (ordered.size - 1), 1)
+    below, above = ordered.item(int(k)), ordered.item(min(int(k) + 1, ordered.size - 1))
+    return below + past * (above - below)
 
 
 @np.errstate(all="ignore")

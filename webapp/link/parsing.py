@@ -75,8 +75,7 @@ def parse_state(link: Link, problems: Problems, prefix: str = "") -> State:
     if "values" in values:
         values.setdefault("source", "values")
     inputs = _inputs(model.defaults, values, link, model, problems, prefix)
-    state = State(model_for(model.name, inputs), inputs)
-    state = state._replace(**_among(values, STATE_KEYS))
+    state = State(model_for(model.name, inputs), inputs, **_among(values, STATE_KEYS))
     if "practice" in values:
         state = state._replace(attempt=Attempt(**_among(values, ATTEMPT_KEYS)))
     if SECOND in groups:

@@ -125,7 +125,7 @@ def as_entered(state: State) -> State:
     """These data are the user's, even if they happen to be the model's defaults."""
     inputs, defaults = state.inputs, state.model.defaults
     alike = (inputs.n, inputs.ybar, inputs.s) == (defaults.n, defaults.ybar, defaults.s)
-    return state._replace(entered=alike)
+    return state if alike == state.entered else state._replace(entered=alike)
 
 
 def with_s_as_shown(state: State) -> State:

@@ -1,5 +1,6 @@
 """Earlier posteriors, named by how their inputs differ from the present ones."""
 
+from functools import lru_cache
 from html import escape
 
 from conjugate.digits import FLOAT_DIGITS, short
@@ -18,8 +19,11 @@ LEAST_DIGITS = 4
 
 def pin_names(state: State) -> dict[int, str]:
     """Each name gives the inputs that vary: first among the pins, then from the present ones."""
-    if not any(state.pins):
-        return {}
+    return _names(state.on_show()) if any(state.pins) else {}
+
+
+@lru_cache(maxsize=8)  # the list, the plot and the tab all ask
+def _names(state: State) -> dict[int, str]:
     pins = {slot: state.as_pinned(pin) for slot, pin in enumerate(state.pins) if pin}
     inputs = {slot: _inputs(pin, state) for slot, pin in pins.items()}
     among_pins = _varying(list(inputs.values()))
