@@ -111,13 +111,15 @@ async def seated(recording: Recording, count: int) -> AsyncIterator[list[ClientC
         await leave(sockets)
 
 
-async def drag_together(recording: Recording, sockets: list[ClientConnection]) -> Hall:
+async def drag_together(
+    recording: Recording, sockets: list[ClientConnection], seconds: float = SECONDS
+) -> Hall:
     """Each dragger waits for its picture before it moves again, at most 60 times a second."""
 
     async def pull(seat: int, socket: ClientConnection) -> list[float]:
         delays = []
         for message in recording.moves(seat):
-            if (sent := time.perf_counter()) > start + SECONDS:
+            if (sent := time.perf_counter()) > start + seconds:
                 break
             await socket.send(message)
             await picture(socket)

@@ -27,7 +27,7 @@ CASES = {
 }
 SLIDERS = {"Both, data panel": "prior_mean"}  # ȳ would leave the data, and close their tab
 ON_PHONES_TOO = "Both", "Both, one at a time, on σ, HDI"
-ROUNDS = 5
+ROUNDS, TURN_SECONDS = 16, 1
 MEASURES = "pictures/s", "p50, ms", "p95, ms", "fewest"
 
 
@@ -45,19 +45,24 @@ async def _memory(server: Server, recording: Recording) -> None:
 
 
 async def _beside_the_baseline(usual: Recording, ours: dict[str, Recording]) -> None:
-    """The machine's speed drifts, so the cases take turns, and each figure is a median."""
+    """The machine's speed drifts, so the cases take many short turns."""
     rounds: dict[str, list[Hall]] = {title: [] for title in ("Baseline", *ours)}
     async with seated(usual, 300) as theirs, seated(ours["Mean"], 300) as sockets:
         for _ in range(ROUNDS):
-            rounds["Baseline"].append(await drag_together(usual, theirs[:30]))
+            rounds["Baseline"].append(await drag_together(usual, theirs[:30], TURN_SECONDS))
             for title, recording in ours.items():
-                rounds[title].append(await drag_together(recording, sockets[:30]))
-    heading("300 connected, 30 dragging", "times the baseline", "least", "most", *MEASURES)
+                rounds[title].append(await drag_together(recording, sockets[:30], TURN_SECONDS))
+    parts = {"times the baseline": slice(None), "odd rounds": slice(0, None, 2)}
+    parts["even rounds"] = slice(1, None, 2)
+    heading("300 connected, 30 dragging", *parts, *MEASURES)
     for title, results in rounds.items():
-        pairs = zip(results, rounds["Baseline"], strict=True)
-        ratios = [one.pictures_per_s / slow.pictures_per_s for one, slow in pairs]
-        medians = map(statistics.median, zip(*results, strict=True))
-        row(title, statistics.median(ratios), min(ratios), max(ratios), *medians)
+        ratios = [_rate(results[part]) / _rate(rounds["Baseline"][part]) for part in parts.values()]
+        _, *others = map(statistics.median, zip(*results, strict=True))
+        row(title, *ratios, _rate(results), *others)
+
+
+def _rate(results: list[Hall]) -> float:
+    return statistics.mean(result.pictures_per_s for result in results)
 
 
 async def _other_crowds(recording: Recording) -> None:
