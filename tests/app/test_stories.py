@@ -105,7 +105,12 @@ def test_an_example_is_honest_about_its_data(name):
 
 @pytest.mark.parametrize(
     ("heading", "found"),
-    [("Height (cm)", ("Height", "cm")), ("body_mass_kg", ("body mass", "kg")), ("y", (None, None))],
+    [
+        ("Height (cm)", ("Height", "cm")),
+        ("body_mass_kg", ("body mass", "kg")),
+        ("身高（cm）", ("身高", "cm")),
+        ("y", (None, None)),
+    ],
 )
 def test_a_columns_name_fills_in_the_scenario(heading, found):
     tab = Tab("", file(heading)).do("use_file")

@@ -151,6 +151,9 @@ def test_a_row_of_means_is_not_offered_as_a_group():
     [
         ("Height (cm)", "26,3 cm", True),
         ("Height in cm", "26,3cm", True),
+        ("Height (cm)", "26,3\u00a0cm", True),
+        ("HEIGHT (CM)", "26,3 cm", True),
+        ("Height （cm）", "26,3 cm", True),
         ("Height (m)", "26,3 cm", False),
         ("Height (cm)", "26,3 m", False),
         ("Height", "26,3 cm", False),

@@ -4,47 +4,61 @@ import re
 from collections import Counter
 from statistics import mode
 
-from .cells import as_text, fold, is_name, is_number, is_word, plain_value
+from .cells import fold, is_name, is_number, is_word
 from .grid import CELL_END, Grid
-from .records import Choices, Refusal, Remedy, Row, quote
+from .numbered import numbers_are_names
+from .records import Cell, Choices, Refusal, Remedy, Row
 from .rows import cell_at, filled, has_numbers, is_remark, numeric_columns, reach
 
 SEARCH_ROWS = 60
 UNIT_OR_RULE = re.compile(r"[(\[]\D.*[)\]]|:?-+:?")
-YEAR = re.compile(r"(18|19|20)\d\d(\.0)?")
-FAR = 10  # values that differ from a year by this factor are not of its kind
 
 
 def find_header(
     grid: Grid, choices: Choices, without_names: bool = False
 ) -> tuple[int | None, int]:
     """The index of the names, if there are any, and of the first row of data."""
-    rows, numeric = grid.head(SEARCH_ROWS), numeric_columns(grid.sample) or _with_digits(grid)
-    numeric -= _to_the_side(grid.sample, numeric)
-    data = [row for row in rows if has_numbers(row, numeric)] or [("?",)]
-    width, marks = mode(map(reach, data)), set(map(fold, choices.missing))
+    rows, numeric = grid.head(SEARCH_ROWS), _numeric_columns(grid)
     first = next((i for i in range(len(rows)) if _is_data(grid, rows, i, numeric)), len(rows) - 1)
-    titles = [i for i in range(first) if _opens_without_names(rows[i], marks, numeric)]
+    titles = [i for i in range(first) if _opens_without_names(rows[i], choices, numeric)]
+    after_titles = max(titles, default=-1) + 1
     if without_names:
-        return None, max(titles, default=-1) + 1
-    named = {}
+        return None, after_titles
+    counts = _count_names(grid, rows, first, numeric, choices)
+    fullest = [i for i in counts if counts[i] == max(counts.values())]
+    # The row that has the column asked for, or else the fullest that is no title.
+    asked = [i for i in counts if choices.column and fold(choices.column) in _words(rows[i])]
+    if asked:
+        sure = [i for i in asked if i in fullest] or asked
+    else:
+        sure = [i for i in fullest if not _is_title(grid, rows, i)]
+    if rows and numbers_are_names(grid, rows[first:], first, choices, under_names=bool(sure)):
+        return first, first + 1
+    if not fullest:
+        return None, after_titles
+    at = sure[0] if sure else fullest[-1]
+    return at, after_header(grid, at)
+
+
+def _count_names(
+    grid: Grid, rows: list[Row], first: int, numeric: set[int], choices: Choices
+) -> dict[int, int]:
+    """For each row above the `first` of data that names some numbers: how many columns it names."""
+    data = [row for row in rows if has_numbers(row, numeric)] or [("?",)]
+    width, counts = mode(map(reach, data)), {}
     for i, row in enumerate(rows[:first]):
         names = over_columns(row, grid, data, choices, ask=False)
-        columns = {j for j, cell in enumerate(names) if is_name(cell) and fold(cell) not in marks}
+        named = {j for j, cell in enumerate(names) if is_name(cell) and not _is_mark(cell, choices)}
         is_lone_title = width > 1 and len(filled(names)) == 1 and " " in str(names[0])
-        if columns & numeric and not is_lone_title:
+        if named & numeric and not is_lone_title:
             fits = grid.separator != "space" or len(names) == width
-            named[i] = sum(j < width for j in columns) if fits else 0
-    most = [i for i in named if named[i] == max(named.values())]
-    asked = [i for i in named if choices.column and fold(choices.column) in _words(rows[i])]
-    sure = [i for i in asked if i in most] or asked
-    sure = sure or [i for i in most if not _is_title(grid, rows, i)]
-    if rows and _numbers_are_names(grid, rows[first:], first, choices, under_names=bool(sure)):
-        return first, first + 1
-    if not most:
-        return None, max(titles, default=-1) + 1
-    at = sure[0] if sure else most[-1]
-    return at, after_header(grid, at)
+            counts[i] = sum(j < width for j in named) if fits else 0
+    return counts
+
+
+def _is_mark(cell: Cell, choices: Choices) -> bool:
+    """One that the user has given for a missing value."""
+    return fold(cell) in map(fold, choices.missing)
 
 
 def after_header(grid: Grid, at: int) -> int:
@@ -68,6 +82,11 @@ def after_header(grid: Grid, at: int) -> int:
 def _is_heading(word: str) -> bool:
     """Unlike "absent" and "About 170", which stand for values."""
     return not (word[0].islower() or re.search(r"\b\d", word))
+
+
+def _numeric_columns(grid: Grid) -> set[int]:
+    numeric = numeric_columns(grid.sample) or _with_digits(grid)
+    return numeric - _to_the_side(grid.sample, numeric)
 
 
 def _to_the_side(rows: list[Row], numeric: set[int]) -> set[int]:
@@ -98,13 +117,17 @@ def _is_data(grid: Grid, rows: list[Row], i: int, numeric: set[int]) -> bool:
         return all(map(is_remark, below)) and not str(row[0]).startswith("#")
     if sum(map(is_name, over)) > len(over) / 2 or (is_name(row[0]) and 0 in numeric):
         return False
-    for k, other in enumerate(below, i + 1):
-        if is_word(row[0]) and len(filled(other)) > 1 and all(map(is_word, filled(other))):
-            is_short = (i < 2 and k < 4) or (
-                k < 6 and len(rows) > 2 * k and len(filled(rows[0])) < 2
-            )
-            return not (reach(other) > reach(row) or (is_short and grid.follows_gap(k)))
-    return True
+    return not (is_word(row[0]) and _has_names_below(grid, rows, i))
+
+
+def _has_names_below(grid: Grid, rows: list[Row], i: int) -> bool:
+    """The next row of words is wider than this one, or follows a short preamble and a gap."""
+    for k, other in enumerate(rows[i + 1 : i + 10], i + 1):
+        if len(filled(other)) > 1 and all(map(is_word, filled(other))):
+            is_under_a_title = len(filled(rows[0])) < 2 and k < 6 and len(rows) > 2 * k
+            is_short = (i < 2 and k < 4) or is_under_a_title
+            return reach(other) > reach(rows[i]) or (is_short and grid.follows_gap(k))
+    return False
 
 
 def _is_title(grid: Grid, rows: list[Row], i: int) -> bool:
@@ -115,53 +138,11 @@ def _is_title(grid: Grid, rows: list[Row], i: int) -> bool:
     return is_phrase or is_prose or is_remark(row) or grid.follows_gap(i + 1)
 
 
-def _opens_without_names(row: Row, marks: set[str], numeric: set[int]) -> bool:
+def _opens_without_names(row: Row, choices: Choices, numeric: set[int]) -> bool:
     is_phrase = " " in str(filled(row)[0]) or has_numbers(row, numeric)
     is_phrase |= len(row) <= min(numeric, default=0)  # it stops short of the numbers
-    return is_remark(row) or (is_phrase and is_name(filled(row)[0]) and fold(row[0]) not in marks)
-
-
-def _numbers_are_names(
-    grid: Grid, rows: list[Row], at: int, choices: Choices, under_names: bool
-) -> bool:
-    """Years, doses or a count across. Where they could as well be data, it asks."""
-    row, below, wanted = rows[0], rows[1:], fold(choices.column or "")
-    columns = [j for j, cell in enumerate(row) if is_number(cell)]
-    texts = [as_text(row[j]) for j in columns]
-    under = [plain_value(cell_at(other, j)) for other in below for j in columns[:20]]
-    if not (values := [value for value in under if value is not None]) or not texts:
-        return False
-    is_position = wanted.isdecimal() and len(wanted) < 9 and int(wanted) <= len(row)
-    if len(row) > 1 and wanted in texts and not is_position:
-        return True
-    if not all(re.fullmatch(r"\d{1,9}(\.0)?", text) for text in texts):
-        return False
-    numbers, labelled = [int(float(text)) for text in texts], 0 not in columns
-    in_order = numbers in (sorted(set(numbers)), sorted(set(numbers), reverse=True))
-    if not in_order or (under_names and len(numbers) == 1):
-        return False
-    counts_across = numbers[0] < 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    if counts_across and row[0] == "" and all(other[0] != "" for other in below):
-        return True
-    if all(map(YEAR.fullmatch, texts)):
-        is_far = all(not 2000 / FAR < value < 2000 * FAR for value in values)
-        is_calendar = len(numbers) > 2 and (labelled or abs(numbers[-1] - numbers[0]) < len(texts))
-        if (is_far and len(row) > 1) or (is_calendar and not under_names):
-            return True
-        in_doubt = is_far or (labelled and not all(1800 <= value < 2100 for value in values))
-    else:
-        has_decimals = sum(value % 1 > 0 for value in values) > 0.7 * len(values)
-        in_doubt = labelled and len(numbers) > 1 and (has_decimals or counts_across)
-    reads_across = labelled and wanted and wanted in (fold(other[0]) for other in rows)
-    if in_doubt and not (under_names or reads_across):
-        place = grid.place(at)
-        raise Refusal(
-            f"{quote(texts[0])} in row {place} could be a column's name or a value.",
-            Remedy("It is a value", "header", "0"),
-            Remedy("It is a name", "header", str(place)),
-            rows=[place],
-        )
-    return False
+    is_title = is_phrase and is_name(filled(row)[0]) and not _is_mark(row[0], choices)
+    return is_title or is_remark(row)
 
 
 def over_columns(names: Row, grid: Grid, body: list[Row], choices: Choices, ask: bool) -> Row:

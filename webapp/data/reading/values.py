@@ -14,6 +14,7 @@ from .cells import (
     SYMBOLS,
     WITH_UNIT,
     decimals_that_fit,
+    fold,
     is_word,
     plain_value,
     tidy,
@@ -58,8 +59,8 @@ def shared_unit(grid: Grid, j: int, heading: str) -> str:
     cells = [str(cell) for row in grid.sample if re.match(r"\W?\d", str(cell := cell_at(row, j)))]
     found = [match for cell in cells if is_word(cell) and (match := WITH_UNIT.fullmatch(cell))]
     units = [match[2] for match in found]
-    named = UNIT_IN_HEADING.search(heading)
-    if named and set(units) == {named[1]}:
+    named = UNIT_IN_HEADING.search(fold(heading))
+    if named and len(set(units)) == 1 and fold(units[0]) == named[1]:
         return units[0]
     if not units or units.count(units[0]) <= max(len(cells) / 2, 1):
         return ""

@@ -12,7 +12,7 @@ from ..state import State
 from ..stories import is_ours, with_numbers_fixed
 from .boxes import enter
 
-IN_BRACKETS = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
+IN_BRACKETS = re.compile(r"(.+?) ?[(\[（]([^()\[\]]+)[)\]）]")
 # A column such as height_cm. Single letters are left alone: group_a and x_m are as likely.
 UNITS = {
     unit.lower(): unit
