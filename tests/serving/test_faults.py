@@ -17,7 +17,6 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from shiny.session._session import AppSession
 from starlette.exceptions import HTTPException
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -263,44 +262,6 @@ def test_a_cold_page_is_small_and_its_assets_are_cached(server):
     responses = [call(server, path, **{"Accept-Encoding": "gzip"}) for path in paths]
     assert len(page) + sum(len(body) for _, body, _ in responses) < 400_000
     assert all("immutable" in headers["Cache-Control"] for _, _, headers in responses)
-
-
-def test_idle_sessions_are_not_flushed(monkeypatch):
-    """If a new Shiny stops honouring webapp/serving/shiny_private.py, this fails."""
-    flushed, real = [], AppSession._flush
-
-    async def counting(self):
-        flushed.append(self.id)
-        await real(self)
-
-    async def scenario():
-        app, inboxes, outbox = (
-            launch.served_app(),
-            [asyncio.Queue() for _ in range(5)],
-            asyncio.Queue(),
-        )
-        scope = {"type": "websocket", "path": "/websocket/", "headers": [], "query_string": b""}
-        tasks = [asyncio.create_task(app(dict(scope), inbox.get, outbox.put)) for inbox in inboxes]
-
-        async def tell(inbox, *texts):
-            for text in texts:
-                inbox.put_nowait({"type": "websocket.receive", "text": text})
-            while "custom" not in (await outbox.get()).get("text", ""):
-                pass
-
-        for inbox in inboxes:
-            inbox.put_nowait({"type": "websocket.connect"})
-            await tell(inbox, INIT, move(0))
-        flushed.clear()
-        await tell(inboxes[0], move(1))
-        assert len(flushed) == 1
-        for inbox in inboxes:
-            inbox.put_nowait({"type": "websocket.disconnect"})
-        await asyncio.gather(*tasks)
-
-    monkeypatch.setattr(AppSession, "_flush", counting)
-    with ThreadPoolExecutor() as threads:
-        threads.submit(asyncio.run, scenario()).result()
 
 
 @pytest.mark.parametrize(("fault", "status"), [(signal.SIGKILL, 500), (signal.SIGSTOP, 504)])

@@ -14,7 +14,10 @@ from shiny.otel._core import is_otel_tracing_enabled
 from shiny.reactive import _core, _reactives
 from shiny.session import _session
 
+from .turns import Turns
+
 NOTHING_NEW: dict[str, object] = {"values": {}, "inputMessages": [], "errors": {}}
+_TURNS = Turns()
 
 
 class _QuietSession(_session.AppSession):
@@ -33,7 +36,7 @@ class _QuietSession(_session.AppSession):
         """As Shiny's, at a quarter of the cost."""
         options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
         text = orjson.dumps({"custom": {type: message}}, default=list, option=options)
-        await self._conn.send(text.decode())
+        await _TURNS.send(self._conn.send, text.decode())
 
     async def _send_message(self, message: dict[str, object]) -> None:
         if message != NOTHING_NEW:
@@ -57,6 +60,7 @@ def flush_only_what_changed(app: App) -> None:
 
     app._create_session = create_quiet  # type: ignore[method-assign]
     _session.reactive_on_flushed = _once_if_quiet  # type: ignore[attr-defined, assignment]
+    _session.reactive_flush = _TURNS.ask_for_flush  # type: ignore[attr-defined]
 
 
 def skip_unused_tracing() -> None:
