@@ -2,7 +2,6 @@
 
 import math
 from numbers import Real
-from typing import cast
 
 import numpy as np
 
@@ -21,18 +20,16 @@ class InputError(ValueError):
 
 def is_number_type(kind: type) -> bool:
     """Python counts True as a number, and numpy a duration."""
-    if kind is int:  # the usual case, and asking an abstract class is slow
-        return True
     return issubclass(kind, Real) and not issubclass(kind, bool | np.timedelta64)
 
 
 def finite(argument: str, value: object) -> float:
     """As a Python float. Compute with that: a numpy float32 makes a whole formula float32."""
     if type(value) is not float:
-        if not is_number_type(type(value)):
+        if type(value) is not int and not is_number_type(type(value)):  # which is slow to say
             raise InputError(argument, f"must be a number, not {value!r}")
         try:
-            value = float(cast(Real, value))
+            value = float(value)  # type: ignore[arg-type]
         except OverflowError:
             raise InputError(argument, "is too large") from None
     if not math.isfinite(value):

@@ -91,7 +91,8 @@ class NormalGamma:
         # The clip keeps a very vague prior's contour finite, far outside any window.
         sigma = math.sqrt(self.rate / (self.shape + 1)) * np.exp(np.minimum(-u / 2, 200))
         reach = z * sigma / math.sqrt(self.n)
-        return self.mean + np.concatenate([reach, -reach[::-1]]), np.append(sigma, sigma[::-1])
+        mu = self.mean + np.concatenate([reach, -reach[::-1]])
+        return mu, np.concatenate([sigma, sigma[::-1]])
 
 
 @lru_cache(maxsize=256)

@@ -42,8 +42,8 @@ class Stream:
 
     def up_to(self, n: int) -> Sample:
         """The longest known run of at most `n` observations."""
-        if reached := bisect_right(self.later, n, key=lambda sample: sample.n):
-            return self.later[reached - 1]
+        if self.later and n >= self.later[0].n:
+            return self.later[bisect_right(self.later, n, key=lambda sample: sample.n) - 1]
         if (n := min(n, self.values.size)) <= 0:
             return Sample(n=0)
         totals, all_squares = self._sums

@@ -1,11 +1,17 @@
 """A figure as plain values. Everything is settled here; renderers only translate it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from conjugate.distribution import Array
 
 from .scenario import PLAIN, Scenario
+
+
+def as_floats(values: Array) -> Sequence[float]:
+    """To look up a few. An array gives them slowly, and a list has first to make them all."""
+    return cast("Sequence[float]", values.data)
 
 
 class Window(NamedTuple):

@@ -53,8 +53,9 @@ def joint_figure(
 
 def _within_reach(ring: Line, window: Window) -> Line:
     """Pull in points far outside the window: a renderer would spend for ever on their dashes."""
-    x = ring.x.clip(window.left - 20 * window.width, window.right + 20 * window.width)
-    y = ring.y.clip(window.bottom - 20 * window.height, window.top + 20 * window.height)
+    across, up = 20 * window.width, 20 * window.height
+    x = np.minimum(np.maximum(ring.x, window.left - across), window.right + across)
+    y = np.minimum(np.maximum(ring.y, window.bottom - up), window.top + up)
     return Line(ring.role, x, y)
 
 

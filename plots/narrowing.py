@@ -1,14 +1,12 @@
 """The credible interval against the number of observations so far."""
 
 import math
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from conjugate import Analysis, Interval
 from conjugate.digits import short
-from conjugate.distribution import Region
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 
@@ -65,18 +63,17 @@ def narrowing_figure(
     framed = _stops(total, few)
     stops = framed if viewport.still else _stops(total, many)
 
-    @cache  # the window and the band ask for the same counts
-    def band(count: int) -> tuple[int, float, Region] | None:
+    drawn = [*(n for n in stops if n < step), step]
+    known = {}
+    for count in {*framed, *drawn}:
         sample = stream.up_to(count)
         posterior = analysis.with_data(sample).posterior_of(parameter)
-        return (sample.n, posterior.median, credible.of(posterior)) if posterior.proper else None
-
-    def bands(counts: list[int]) -> list[tuple[int, float, Region]]:
-        return list(filter(None, map(band, counts)))
+        if posterior.proper:
+            known[count] = sample.n, posterior.median, credible.once_of(posterior)
 
     def fit() -> Fit:
         """Frame the whole run, so the axes hold still while it plays."""
-        run = bands(framed) or [(0, 1.0, Interval(0, 2))]
+        run = [known[n] for n in framed if n in known] or [(0, 1.0, Interval(0, 2))]
         centre, last = run[-1][1], span_of(run[-1][2])
         reach = min(2 * (last.high - last.low) * math.sqrt(total), 1e100)
         ends = [centre + _within(reach, end - centre) for _, _, i in run for end in span_of(i)]
@@ -90,7 +87,7 @@ def narrowing_figure(
     axes = axes_for(window, viewport[:2], (title, y_title), x_ticks=_ticks(total))
     marks: list[Mark] = []
     alt = f"The {y_title} as observations arrive."
-    if so_far := bands([*(n for n in stops if n < step), step]):
+    if so_far := [known[n] for n in drawn if n in known]:
         x = np.array([_position(n, total) for n, _, _ in so_far])
         middle = near_window([median for _, median, _ in so_far], window)
         marks += band_areas(x, [region for _, _, region in so_far], window)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .figure import Axes, Line
+from .figure import Axes, Line, as_floats
 
 GAP = 0.55  # between a name and its line: enough to clear the handle on a peak
 CORNER = 0.25  # the same, across and up, for a name that touches by its corner
@@ -36,9 +36,9 @@ class Graph:
 
     def __init__(self, line: Line, axes: Axes) -> None:
         left, right, bottom, top = axes.window
-        self.x: list[float] = ((line.x - left) * (axes.width / (right - left))).tolist()
+        self.x = as_floats((line.x - left) * (axes.width / (right - left)))
         heights = line.y - bottom if bottom else line.y
-        self.y: list[float] = (heights * (axes.height / (top - bottom))).tolist()
+        self.y = as_floats(heights * (axes.height / (top - bottom)))
         self.summit, self.axes = int(line.y.argmax()), axes
         self.top = self.y[self.summit]
 
@@ -60,7 +60,9 @@ class Graph:
         if self.top < bottom - reach or right + reach < self.x[0] or left - reach > self.x[-1]:
             return False
         heights = self._heights_over(left - reach, right + reach)
-        return max(heights) > bottom - reach and min(heights) < top + reach
+        if heights[-1] > bottom - reach:
+            return min(heights) < top + reach
+        return max(heights) > bottom - reach
 
     def places(self, wide: float, tall: float) -> Iterator[Corner]:
         """Over the peak, down each side, at the ends, and then under the peak."""
@@ -94,7 +96,7 @@ class Graph:
     def _heights_over(self, left: float, right: float) -> list[float]:
         x, y = self.x, self.y
         first, last = bisect_left(x, left), bisect_right(x, right)
-        heights = y[first:last]
+        heights = [*y[first:last]]
         if 0 < (k := first) < len(x):
             heights.append(y[k] + (y[k - 1] - y[k]) * (x[k] - left) / (x[k] - x[k - 1]))
         if 0 < (k := last) < len(x):

@@ -68,7 +68,8 @@ def sensitivity_figure(
         marks: list[Mark] = []
         result = probability_text(posteriors[now], asked)
     else:
-        regions = {x: asked.of(posterior) for x, posterior in posteriors.items()}
+        find = asked.once_of if is_cheap else asked.of
+        regions = {x: find(posterior) for x, posterior in posteriors.items()}
         ends = [end for x in (now, *few) for end in span_of(regions[x]) if abs(end) < FURTHEST]
         y_title, lowest = f"{asked.title} for {symbol}", posteriors[now].lowest
         window = _window(across, ends or [0, 1], lowest == 0, viewport)

@@ -9,7 +9,7 @@ import numpy as np
 from conjugate import NormalMixture
 from conjugate.distribution import Array, Peak, Shape
 
-from .figure import Area, Line, Window
+from .figure import Area, Line, Window, as_floats
 
 STEP = 0.065  # of asinh(distance from the peak, in peak widths)
 LEAST_POINTS, MOST_POINTS = 40, 700
@@ -68,7 +68,7 @@ def _spread_out(start: int, stop: int, step: float) -> Array:
 
 def shade(line: Line, low: float, high: float) -> Area:
     """The region under `line` from `low` to `high`."""
-    xs, ys = line.x.tolist(), line.y.tolist()
+    xs, ys = as_floats(line.x), as_floats(line.y)
 
     def edge(at: float) -> tuple[int, float, float]:
         """The first point from there on, and where the line is cut."""
@@ -78,5 +78,5 @@ def shade(line: Line, low: float, high: float) -> Area:
         return k, at, ys[k] + share * (ys[k - 1] - ys[k])
 
     (start, low, at_low), (stop, high, at_high) = edge(low), edge(high)
-    x = np.array([low, low, *xs[start:stop], high, high])
-    return Area(line.role, x, np.array([0.0, at_low, *ys[start:stop], at_high, 0.0]))
+    x = np.concatenate([(low, low), line.x[start:stop], (high, high)])
+    return Area(line.role, x, np.concatenate([(0.0, at_low), line.y[start:stop], (at_high, 0.0)]))

@@ -31,7 +31,12 @@ class Credible(NamedTuple):
     hdi: bool = False
 
     def of(self, distribution: Distribution) -> Region:
-        return _interval(distribution, self.level, self.hdi)
+        return _remembered(self, distribution)
+
+    def once_of(self, distribution: Distribution) -> Region:
+        """For a stop along a band, which nothing else will ask about."""
+        find = distribution.hdi if self.hdi else distribution.credible_interval
+        return find(self.level)
 
     @property
     def title(self) -> str:
@@ -41,9 +46,7 @@ class Credible(NamedTuple):
         return f"{level_percent(self.level)} HDI" if self.hdi else level_percent(self.level)
 
 
-@lru_cache(maxsize=64)  # the headline, the table and the plot all ask
-def _interval(distribution: Distribution, level: float, hdi: bool) -> Region:
-    return distribution.hdi(level) if hdi else distribution.credible_interval(level)
+_remembered = lru_cache(maxsize=64)(Credible.once_of)  # the headline, table and plot all ask
 
 
 class Update(NamedTuple):

@@ -52,7 +52,7 @@ def width_figure(
         posterior = after(n).posterior_of(quantity)
         if not posterior.proper:
             return math.inf
-        pieces = credible.of(posterior.centred()).pieces
+        pieces = credible.once_of(posterior.centred()).pieces
         return sum(high - low for low, high in pieces) if pieces[-1].high < 1e100 else math.inf
 
     widths = {role: {n: width(name, n) for n in stops} for role, name in roles.items()}
