@@ -1,6 +1,6 @@
 """What the Ask tab says at its edges."""
 
-from tests.support import words
+from tests.support import Tab, words
 
 
 def test_no_data_favour_nothing():
@@ -18,3 +18,9 @@ def test_even_odds_favour_nothing():
 def test_a_spread_is_certainly_positive():
     text = words("model=precision&show=sigma&panel=ask&threshold=-1", "panel")
     assert text.count("100%certain") == 2
+
+
+def test_no_parameter_is_pressed_while_the_axis_is_the_next_observation():
+    tab = Tab("model=both&panel=ask&about=next_y")
+    assert "show-mu" not in tab.reply["flags"]
+    assert "show-mu" in tab.do("show mu").reply["flags"]

@@ -506,3 +506,15 @@ def test_the_weak_prior_that_is_offered_suits_both_groups(model):
     difference = scene(tab.link).answer.of("difference")
     assert difference.mode == pytest.approx(37.3 / 3 - 99.5 / 4, rel=0.01)
     assert "Use these" not in tab.words("panel")
+
+
+def test_a_report_has_a_sweep_only_if_one_is_drawn():
+    query = "b.ybar=3&panel=compare"
+    assert "sensitivity" not in as_json(state(query))
+    assert as_json(state(f"{query}&compare=interval"))["sensitivity"]["quantity"] == "difference"
+
+
+def test_the_compact_views_sliders_name_their_groups():
+    parts = reply_to("group=Fed&b.group=<i>&b.ybar=3&embed=prior_sd,n,b.n")["parts"]
+    assert (parts["whose-n"], parts["whose-b.n"]) == ("Fed: ", "&lt;i&gt;: ")
+    assert "whose-prior_sd" not in parts  # they share it

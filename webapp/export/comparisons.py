@@ -16,7 +16,8 @@ STEPS = 12
 
 
 def _swept(state: State) -> dict[float, Distribution]:
-    sweep = sweep_of(state) if state.panel == "compare" else None
+    is_drawn = state.panel == "compare" and kind_drawn(state) != "difference"
+    sweep = sweep_of(state) if is_drawn else None
     if not sweep:
         return {}
     values = {sweep.now, *(float(f"{sweep.value(x):.12g}") for x in sweep.places(STEPS))}

@@ -4,6 +4,8 @@ from functools import cache, lru_cache
 from html import escape
 from itertools import compress
 
+from conjugate.quantities import FUTURE
+
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
 from ..link.edits.scenario import can_share_values
@@ -16,7 +18,7 @@ from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES
 from ..models.notations import NOTATIONS
 from .belief import belief_result
-from .groups import first_group_only
+from .groups import first_group_only, whose_sliders
 from .guess import verdict
 from .headline import headline
 from .html import button, edit
@@ -30,7 +32,9 @@ PRIORS = frozenset(PRIOR_NAMES)
 
 def explorer_parts(scene: Scene) -> dict[str, str]:
     state = scene.state
-    return story_parts(scene) | {
+    return {
+        **story_parts(scene),
+        **whose_sliders(state),
         "headline": headline(scene),
         "prior-statement": "<br>".join(state.model.prior_statements(state.inputs)),
         "data-statement": state.model.data_statement(state.inputs),
@@ -141,7 +145,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         "explore",
         f"model-{model.name}",
         f"panel-{panel.name}",
-        f"show-{state.parameter}",
+        f"show-{scene.future if state.asking and scene.future in FUTURE else state.parameter}",
         f"level-{state.level}",
         state.interval,
         f"up-to-{state.last_curve or 'posterior'}",

@@ -6,6 +6,7 @@ from plots.difference import FIRST_IS_ABOVE, Asked, difference_figure
 from plots.events import probability_text
 from plots.figure import Figure, Viewport
 
+from ..link.keys import SECOND
 from ..link.state import State
 from .html import button, edit
 from .pins import drawn_pins
@@ -15,6 +16,17 @@ from .scene import Answer, Scene
 def group_labels(state: State) -> tuple[str, str]:
     first, second = map(escape, state.group_names)
     return f'<b class="posterior">{first}</b>', f'<b class="second">{second}</b>'
+
+
+def whose_sliders(state: State) -> dict[str, str]:
+    """The compact view has no headings, so each slider names its group as the plot does."""
+    if state.embed is None or not state.second:
+        return {}
+    first, second = map(escape, state.group_names)
+    parts: dict[str, str] = {}
+    for name in state.second_sliders:
+        parts |= {f"whose-{name}": f"{first}: ", f"whose-{SECOND}.{name}": f"{second}: "}
+    return parts
 
 
 def first_is_above(state: State, answer: Answer) -> str:
