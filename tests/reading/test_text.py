@@ -276,3 +276,9 @@ def test_two_rows_of_words_over_the_table(top):
 
 def test_a_header_with_nothing_under_it():
     assert read(b"height,weight\n").problem.message == "No numbers were found."
+
+
+def test_whole_numbers_in_no_order_are_no_names():
+    below = "\nb,1.5,2.5,3.5\nc,2.5,1.5,4.5"
+    assert read(f"a,5,3,9{below}".encode(), Choices(column="2")).values.tolist() == [5, 1.5, 2.5]
+    assert "name or a value" in str(read(f"a,3,5,9{below}".encode(), Choices(column="2")).problem)
