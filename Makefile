@@ -1,9 +1,8 @@
 BIN := .venv/bin
 
 # A Mac's own python3 is too old, so others are tried too. `make run PYTHON=...` tries only that one.
-PYTHONS := python3 python3.14 python3.13 python3.12 python3.11 python \
-	/opt/homebrew/bin/python3 /usr/local/bin/python3
-NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHONS := python3 python3.15 python /opt/homebrew/bin/python3 /usr/local/bin/python3
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 15))'
 
 # A .venv that is too old, broken or half made is made again.
 VENV_WORKS := { $(BIN)/python $(NEW_ENOUGH) && $(BIN)/python -c 'import pip'; } 2>/dev/null
@@ -40,9 +39,9 @@ new-venv:
 		rm -rf .venv; "$$python" -m venv .venv && $(VENV_WORKS) && exit 0; \
 	done; \
 	if [ -z "$(PYTHON)" ] && command -v uv >/dev/null; then \
-		rm -rf .venv; uv venv --seed --python '>=3.11' .venv && $(VENV_WORKS) && exit 0; \
+		rm -rf .venv; uv venv --seed --python '>=3.15' .venv && $(VENV_WORKS) && exit 0; \
 	fi; \
-	echo "Conjugate Lab needs Python 3.11 or newer, with its venv module, and $(if $(PYTHON),$(PYTHON) is not that,none was found)."; \
+	echo "Conjugate Lab needs Python 3.15 or newer, with its venv module, and $(if $(PYTHON),$(PYTHON) is not that,none was found)."; \
 	echo "Install Python from https://www.python.org/downloads/ (on Debian or Ubuntu, the package"; \
 	echo "python3-venv), or install uv. Then run make again."; \
 	exit 1

@@ -6,7 +6,7 @@ The three models answer the same questions, so that nothing downstream asks whic
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 from .asking import Chances, PValues
 from .distribution import Distribution, Interval, Shape, exp
@@ -17,8 +17,6 @@ from .normal_gamma import NormalGamma
 from .quantities import FUTURE, QUANTITIES
 from .sample import Sample
 from .updates import AboutMean, Data, as_sample
-
-Belief = TypeVar("Belief", bound=AboutMean | Gamma | NormalGamma)
 
 
 class Surprise(NamedTuple):
@@ -31,7 +29,7 @@ class Surprise(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Analysis(ABC, Generic[Belief]):
+class Analysis[Belief: AboutMean | Gamma | NormalGamma](ABC):
     parameters: ClassVar[tuple[str, ...]]
     """The keys of `QUANTITIES` that are unknown; those in `FUTURE` are always available too."""
     reference_prior: ClassVar[Any]

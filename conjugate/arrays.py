@@ -29,7 +29,7 @@ def floats(argument: str, given: Any) -> Array:
                 _check_items(argument, array, kind)
     try:
         return array.astype(float, copy=False)
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         raise InputError(argument, "must be numbers that a float can hold") from None
 
 

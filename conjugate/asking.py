@@ -13,7 +13,7 @@ class Chance(NamedTuple):
     otherwise: float
 
     @classmethod
-    def of(cls, distribution: Distribution, event: Interval) -> "Chance":
+    def of(cls, distribution: Distribution, event: Interval) -> Chance:
         low, high = event
 
         def tail(x: float, upper: bool) -> float:
@@ -41,7 +41,7 @@ class Chances(NamedTuple):
     posterior: Chance | None
 
     @classmethod
-    def of(cls, prior: Distribution, posterior: Distribution, event: Interval) -> "Chances":
+    def of(cls, prior: Distribution, posterior: Distribution, event: Interval) -> Chances:
         return cls(*(Chance.of(d, event) if d.proper else None for d in (prior, posterior)))
 
     @property

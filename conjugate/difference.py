@@ -74,7 +74,7 @@ class StudentDifference(Symmetric):
         return (Peak(self.location, width),)
 
     @cached_property
-    def _form(self) -> "Form":
+    def _form(self) -> Form:
         return Form(*sorted((t.df, t.scale) for t in (self.first, self.second)))
 
     def log_heights(self, x: Array) -> Array:

@@ -13,7 +13,7 @@ from .arrays import floats
 from .digits import digits_to_resolve, located, settled
 from .errors import InputError, probability
 
-Points = TypeVar("Points", float, Array)
+Points = TypeVar("Points", float, Array)  # named once, as six signatures share it
 
 
 class Interval(NamedTuple):
@@ -28,7 +28,7 @@ class Interval(NamedTuple):
         return _printed_ends(self)
 
     @property
-    def pieces(self) -> tuple["Interval", ...]:
+    def pieces(self) -> tuple[Interval, ...]:
         return (self,)
 
 
@@ -91,7 +91,7 @@ def log_height(shape: Shape, x: float) -> float:
     return at_points("x", shape.log_heights, x)
 
 
-def at_points(argument: str, function: Callable[[Any], Any], points: Points) -> Points:
+def at_points(argument: str, function: Callable[[Any], Any], points: Points) -> Points:  # noqa: UP047
     x = floats(argument, points)
     if np.isnan(x).any():
         raise InputError(argument, "must not be missing (nan)")
@@ -151,7 +151,7 @@ class Distribution:  # not an ABC, for which isinstance is slow
     def median(self) -> float:
         return self.cut(0.5, upper=False)
 
-    def centred(self) -> "Distribution":
+    def centred(self) -> Distribution:
         """Moved to 0, if it has a location. Widths taken there lose no digits."""
         return self
 

@@ -207,11 +207,11 @@ class Gamma(GammaPower):
     def sd(self) -> float | None:
         return math.sqrt(self.shape) / self.rate if self.proper else None
 
-    def as_variance(self) -> "InverseGamma":
+    def as_variance(self) -> InverseGamma:
         """The distribution of σ² = 1/τ."""
         return InverseGamma(shape=self._a, rate=self.rate)
 
-    def as_sigma(self) -> "RootInverseGamma":
+    def as_sigma(self) -> RootInverseGamma:
         """The distribution of σ = 1/√τ."""
         return RootInverseGamma(shape=self._a, rate=self.rate)
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -73,8 +74,7 @@ class IntegratedLikelihood:
     def _log_shape(self, z: Array | float) -> Array:
         _, c, d, p, q = self._terms
         gap = z - d
-        shape: Array = p * np.log((c + gap * gap) / (c + d * d)) - q * np.log1p(z * z)
-        return shape
+        return cast(Array, p * np.log((c + gap * gap) / (c + d * d)) - q * np.log1p(z * z))
 
     def _log_shape_at(self, z: float) -> float:
         return float(self._log_shape(z))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -95,8 +95,7 @@ class NormalMixture(Distribution):
 
     def log_heights(self, x: Array) -> Array:
         logs = [top - ((x - mean) / sd) ** 2 / 2 for mean, sd, top in self._terms]
-        heights: Array = np.logaddexp.reduce(logs)
-        return heights
+        return cast(Array, np.logaddexp.reduce(logs))
 
     def _at(self, x: float) -> tuple[float, float, float]:
         """The log density, its slope, and the parts' precisions averaged by their shares here."""

@@ -37,7 +37,7 @@ class Sample:
         vars(self).update(n=int(count), mean=mean, sd=sd if count > 1 else None)
 
     @classmethod
-    def of(cls, values: Values) -> "Sample":
+    def of(cls, values: Values) -> Sample:
         """Summarise a list, an array, a pandas column or a generator."""
         y = observations(values)
         if y.size == 0:
@@ -48,7 +48,7 @@ class Sample:
         return cls.from_squares(y.size, mean, squares)
 
     @classmethod
-    def from_squares(cls, n: int, mean: float, squares: float) -> "Sample":
+    def from_squares(cls, n: int, mean: float, squares: float) -> Sample:
         variance = max(finite("squares", squares), 0) / max(finite("n", n) - 1, 1)
         return cls(n=n, mean=mean, sd=math.sqrt(variance))
 

@@ -48,5 +48,5 @@ def _letters_of(family: str) -> frozenset[int]:
         wanted = font_manager.FontProperties(family=[family])
         path = font_manager.findfont(wanted, fallback_to_default=False)
         return frozenset(font_manager.get_font(path).get_charmap())
-    except (OSError, RuntimeError, ValueError):  # a damaged font, or one since removed
+    except OSError, RuntimeError, ValueError:  # a damaged font, or one since removed
         return frozenset()

@@ -46,7 +46,7 @@ class Graph:
     def tip(self) -> tuple[float, float]:
         return self.x[self.summit], min(self.top, self.axes.height)
 
-    def lies_on(self, other: "Outline") -> bool:
+    def lies_on(self, other: Outline) -> bool:
         """Whether the two have the same peak and reach, so that no place is by this one alone."""
         if not isinstance(other, Graph) or abs(self.top - other.top) > ALIKE:
             return False
@@ -130,12 +130,12 @@ class Rings:
             self.furthest = seen[:, (_DIRECTIONS @ seen).argmax(axis=1)].T.tolist()
         self.tip = tuple(self.furthest[0]) if self.furthest else (0, axes.height)
 
-    def lies_on(self, other: "Outline") -> bool:
+    def lies_on(self, other: Outline) -> bool:
         return isinstance(other, Rings) and self.furthest == other.furthest
 
     def comes_within(self, reach: float, box: Box) -> bool:
         limits = [box.right + reach, box.top + reach, reach - box.left, reach - box.bottom]
-        if any(map(ge, self.bounds, limits)):
+        if any(map(ge, self.bounds, limits, strict=False)):
             return False
         return bool((self.pieces < np.array(limits)[:, None]).all(axis=0).any())
 

@@ -34,7 +34,7 @@ class Paper(NamedTuple):
     def under(self, title: str) -> Viewport:
         return self.viewport._replace(height=self.viewport.height - (TITLE_ROW if title else 0))
 
-    def draw(self, figure: Figure) -> "ggplot":
+    def draw(self, figure: Figure) -> ggplot:
         from .gg import to_ggplot  # plotnine takes a second to import
 
         return to_ggplot(figure, self.inches, self.font)
@@ -52,7 +52,7 @@ def plot(
     size: str = "paper",
     m: int | None = None,
     others: Mapping[str, Analysis[Any]] = {},
-) -> "ggplot":
+) -> ggplot:
     """The app's figure as a `ggplot`.
 
     `show` is one of `analysis.parameters` (by default the first), "next_y", "next_mean" (of `m`),
@@ -114,7 +114,7 @@ def plot_sensitivity(
     level: float = 0.95,
     hdi: bool = False,
     size: str = "paper",
-) -> "ggplot":
+) -> ggplot:
     """The posterior's interval as one input, called `name`, goes from `low` to `high`.
 
     `at` is its present value. With `above`, it is the probability of being above that.

@@ -29,7 +29,7 @@ class Histogram(NamedTuple):
     counts: tuple[int, ...]
 
     @classmethod
-    def of(cls, y: Array) -> "Histogram":
+    def of(cls, y: Array) -> Histogram:
         y = np.sort(y)
         low, high, gaps = y.item(0), y.item(-1), y[1:] - y[:-1]
         middle_half = _quantile(y, 0.75) - _quantile(y, 0.25) or high - low or 1

@@ -63,7 +63,7 @@ def _grid(peak: Peak, window: Window) -> Array:
 
 @lru_cache(maxsize=512)  # most curves take the usual step, so their grids recur
 def _spread_out(start: int, stop: int, step: float) -> Array:
-    return np.sinh(np.arange(start, stop + 1.0) * step)
+    return np.sinh(np.arange(start, stop + 1, dtype=np.float64) * step)
 
 
 def shade(line: Line, low: float, high: float) -> Area:

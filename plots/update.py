@@ -61,7 +61,7 @@ class Update(NamedTuple):
     """None while it is to be guessed."""
 
     @classmethod
-    def of(cls, analysis: Analysis[Any], parameter: str) -> "Update":
+    def of(cls, analysis: Analysis[Any], parameter: str) -> Update:
         return cls(
             parameter,
             analysis.prior_curve(parameter),
@@ -81,7 +81,7 @@ class Pin(NamedTuple):
     prior: Distribution | None = None
     """Drawn faintly, in the same style."""
 
-    def drawable(self) -> "Pin":
+    def drawable(self) -> Pin:
         posterior, prior = (d if d and d.proper else None for d in (self.posterior, self.prior))
         return self._replace(posterior=posterior, prior=prior)
 

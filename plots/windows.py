@@ -22,7 +22,7 @@ class Fit(NamedTuple):
     """The width and height that the subject asks for."""
 
     @classmethod
-    def of(cls, window: Window, needed: Window) -> "Fit":
+    def of(cls, window: Window, needed: Window) -> Fit:
         across = (min(max(x, window.left), window.right) for x in padded(*needed[:2], 0))
         up = (min(max(y, window.bottom), window.top) for y in needed[2:])
         return cls(window, Window(*across, *up), (window.width, window.height))

@@ -30,7 +30,7 @@ def read_number(name: str, text: str) -> float:
         value = float(typed.replace(",", ".")) if _PLAIN.fullmatch(typed) else calculate(typed)
     except SyntaxError:
         raise InputError(name, f"must be a number, not {quoted(text)}") from None
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         raise InputError(name, f"cannot be worked out: {quoted(text)} has no value") from None
     return value + 0.0  # adding 0 turns −0 into 0
 

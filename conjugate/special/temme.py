@@ -58,6 +58,6 @@ def _density_series(ratio: float) -> tuple[float, ...]:
     w, w_squared, density = [0.0, 1.0], [0.0, 0.0, 1.0], [1.0]
     for n in range(1, TERMS + 1):
         w_squared.append(2 * (linear * w[n] + quadratic * w_squared[n]) / (n + 2))
-        w.append((w_squared[-1] - sum(map(mul, w[2:], reversed(w)))) / 2)
-        density.append(-sum(map(mul, w[2:], reversed(density))))
+        w.append((w_squared[-1] - sum(map(mul, w[2:], reversed(w), strict=False))) / 2)
+        density.append(-sum(map(mul, w[2:], reversed(density), strict=False)))
     return tuple(density)

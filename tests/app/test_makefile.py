@@ -33,7 +33,7 @@ class Laptop:
             makefile = makefile.replace(place, "absent")
         (folder / "Makefile").write_text(makefile)
         (folder / "pyproject.toml").touch()
-        self.install_python("python3", 9)
+        self.install_python("python3", 14)
 
     def install(self, name, script):
         (self.programs / name).write_text(script)
@@ -60,33 +60,33 @@ def laptop(tmp_path):
 def test_with_only_an_old_python_it_says_what_to_install(laptop):
     done = laptop.run("make", "run")
     assert done.returncode
-    assert "needs Python 3.11 or newer" in done.stdout
+    assert "needs Python 3.15 or newer" in done.stdout
     assert not (laptop.folder / ".venv").exists()
 
 
 def test_a_newer_python_is_found_and_its_venv_is_kept(laptop):
-    laptop.install_python("python3.11", 11)
-    assert "serving on 3.11" in laptop.make_run()
+    laptop.install_python("python3.15", 15)
+    assert "serving on 3.15" in laptop.make_run()
     assert "installing" not in laptop.make_run()
 
 
 def test_a_python_without_pip_is_passed_over(laptop):
-    laptop.install_python("python3", 13, pip="false")
+    laptop.install_python("python3", 16, pip="false")
     assert "python3-venv" in laptop.make_run()
-    laptop.install_python("python3.12", 12)
-    assert "serving on 3.12" in laptop.make_run()
+    laptop.install_python("python3.15", 15)
+    assert "serving on 3.15" in laptop.make_run()
 
 
 def test_uv_is_the_last_resort(laptop):
-    laptop.install_python("downloaded", 13)
+    laptop.install_python("downloaded", 16)
     laptop.install("uv", '#!/bin/sh\n[ "$1 $2" = "venv --seed" ] && downloaded -m venv')
-    assert "serving on 3.13" in laptop.make_run()
+    assert "serving on 3.16" in laptop.make_run()
 
 
 def test_a_bad_venv_is_replaced_and_a_named_python_is_obeyed(laptop):
     laptop.run("python3", "-m", "venv")
     (laptop.folder / ".venv/installed").touch()
-    laptop.install_python("python3.12", 12)
-    laptop.install_python("mine", 14)
+    laptop.install_python("python3.15", 15)
+    laptop.install_python("mine", 17)
     assert "python3 is not that" in laptop.make_run("PYTHON=python3")
-    assert "serving on 3.14" in laptop.make_run("PYTHON=mine")
+    assert "serving on 3.17" in laptop.make_run("PYTHON=mine")

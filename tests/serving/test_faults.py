@@ -258,7 +258,7 @@ def test_connections_past_the_limit_are_told_so():
 def test_a_cold_page_is_small_and_its_assets_are_cached(server):
     page = call(server, "")[1].decode()
     paths = cold_paths(page)
-    assert any("shiny.js" in path for path in paths)
+    assert any("shiny.min.js" in path for path in paths)
     responses = [call(server, path, **{"Accept-Encoding": "gzip"}) for path in paths]
     assert len(page) + sum(len(body) for _, body, _ in responses) < 400_000
     assert all("immutable" in headers["Cache-Control"] for _, _, headers in responses)

@@ -48,6 +48,17 @@ def test_a_build_that_cannot_fetch_says_which_part_and_writes_nothing(tmp_path):
     command = [sys.executable, "-m", "webapp", "site", tmp_path / "out" / "lab"]
     done = subprocess.run(command, env=os.environ | offline, capture_output=True, text=True)
     assert done.returncode == 2
-    assert "could not fetch pyodide" in done.stderr or "could not fetch nodejs" in done.stderr
+    assert "could not fetch pyodide" in done.stderr
     assert not (tmp_path / "out").exists()
     assert not [*(tmp_path / "cache" / "conjugate-lab").iterdir()]
+
+
+def test_with_an_old_node_it_says_what_to_install(tmp_path, monkeypatch, capsys):
+    for name in ("node", "npm"):
+        (tmp_path / name).write_text("#!/bin/sh\necho v25.9.0")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit):
+        main(["site", str(tmp_path / "out")])
+    assert "needs Node.js 26 or later" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()

@@ -9,6 +9,9 @@ from conjugate import InputError, Sample
 
 from ..data.column import Column, within_limits
 from ..data.reading import MAX_BYTES, Problem, Remedy
+lazy from ..data.choosing import choices_from
+lazy from ..data.reading.reader import read
+lazy from ..data.reading.splitting import first_group
 
 BY = "COLUMN[=FIRST,SECOND]"
 READING_FLAGS = {
@@ -39,10 +42,6 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
 
 def read_data(args: argparse.Namespace) -> tuple[Column, list[str]]:
     """With the notes on how it was read."""
-    from ..data.choosing import choices_from
-    from ..data.reading.reader import read
-    from ..data.reading.splitting import first_group
-
     choices = choices_from({name: getattr(args, name) for name in READING_FLAGS})
     try:
         with sys.stdin.buffer if args.data == "-" else open(args.data, "rb") as file:

@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
+lazy from importlib import metadata
 
 from conjugate import InputError
 
@@ -13,6 +14,8 @@ from ..fields import Number
 from ..models import MODELS
 from . import problems, update
 from .data_flags import flag
+lazy from ..serving.launch import serve
+lazy from ..standalone.site import write_site
 
 
 class Parser(argparse.ArgumentParser):
@@ -55,8 +58,6 @@ def _parser() -> Parser:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from ..serving.launch import serve
-
     ports = Number("port", "", 0, 65535, whole=True)
     port = None if args.port is None else int(ports.read(args.port))
     workers = int(Number("workers", "", 1, 64, whole=True).read(args.workers))
@@ -64,8 +65,6 @@ def _serve(args: argparse.Namespace) -> None:
 
 
 def _site(target: Path) -> None:
-    from ..standalone.site import write_site
-
     size = write_site(target)
     print(f"Wrote {target} ({size / 1e6:.1f} MB). Put it on any web host or course page.")
 
@@ -78,8 +77,6 @@ def main(argv: list[str] | None = None) -> None:
     args = parser.parse_args(argv)
     try:
         if args.version:
-            from importlib import metadata
-
             print(metadata.version("conjugate-lab"))
         elif args.command == "update":
             update.run(args)

@@ -9,6 +9,7 @@ from conjugate import InputError
 from ..link.address import open_address
 from ..models import PRACTISABLE
 from ..practice.topics import TOPICS
+lazy from ..export.homework import ON_SCREEN, USUAL_TOPICS, homework, homework_file
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +28,6 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..export.homework import ON_SCREEN, USUAL_TOPICS, homework, homework_file
-
     path = Path(args.output)
     files = {
         ".xml": {"quiz.xml": path},

@@ -26,6 +26,7 @@ from ..models.inputs import SLIDERS
 from ..models.notations import BY_KEY
 from .comparing import add_comparing_flags, pins_in
 from .data_flags import READING_FLAGS, add_reading_flags, flag, read_data
+lazy from ..export.figures import FIGURE_TYPES, Wanted, figure_file
 
 SUMMARY = {"n": 0, "ybar": 1, "s": 2, "s2": 2}  # with the n from which each is needed
 NEEDS = {"upper": "threshold", "side": "threshold", "by": "data", "pages": "plot"}
@@ -162,8 +163,6 @@ def _with_tab_open(state: State) -> State:
 
 
 def _write_plot(state: State, path: Path, args: argparse.Namespace) -> None:
-    from ..export.figures import FIGURE_TYPES, Wanted, figure_file
-
     if (kind := path.suffix[1:].lower()) not in FIGURE_TYPES:
         raise InputError("plot", f"must end in .pdf, .png or .svg, not {path.name}")
     is_compared = bool(state.sweep) or (state.about == "difference" and not state.asking)

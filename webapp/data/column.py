@@ -58,7 +58,7 @@ class Column:
         return replace(self, groups=Groups(first, second, other.sample, missing, other.detail))
 
     @cached_property
-    def swapped(self) -> "Column | None":
+    def swapped(self) -> Column | None:
         """With the second group first."""
         if not self.groups:
             return None

@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
     title: str = ""
 
     @classmethod
-    def read(cls, given: Mapping[str, str]) -> "Wanted":
+    def read(cls, given: Mapping[str, str]) -> Wanted:
         page = given.get("page")
         return cls(
             Choice("size", "", PAPERS).read(given.get("size", "paper")),

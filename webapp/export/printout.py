@@ -50,7 +50,7 @@ def _difference_text(state: State) -> str:
 
 def _aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return ["   ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows]
 
 
 def _summary_lines(beliefs: dict[str, Distribution], level: float) -> list[str]:

@@ -16,7 +16,7 @@ class Beliefs(NamedTuple):
     """How many values "next_mean" is the mean of."""
 
     @classmethod
-    def of(cls, state: State) -> "Beliefs":
+    def of(cls, state: State) -> Beliefs:
         first, second = state.model.analysis(state.inputs), state.second
         both = Comparison(first, second.model.analysis(second.inputs)) if second else None
         return cls(first, both, state.m)

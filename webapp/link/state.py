@@ -55,7 +55,7 @@ class Group(NamedTuple):
 class Remembered(NamedTuple):
     """A model as it was left."""
 
-    state: "State"
+    state: State
     own_data: bool = False
     """Whether its link gave it data apart from the page's."""
 
@@ -66,9 +66,9 @@ class Kept(NamedTuple):
     models: tuple[Remembered, ...] = ()
     attempts: tuple[Attempt, ...] = ()
     """The latest first."""
-    slides: tuple["State", ...] = ()
-    before_simulating: "State | None" = None
-    before_learning: "State | None" = None
+    slides: tuple[State, ...] = ()
+    before_simulating: State | None = None
+    before_learning: State | None = None
 
 
 class Refusal(NamedTuple):
@@ -84,7 +84,7 @@ class Change(NamedTuple):
 
     what: str
     place: int
-    before: "State"
+    before: State
 
 
 class Scratch(NamedTuple):
@@ -118,7 +118,7 @@ class State(NamedTuple):
 
     # Each model has its own.
     show: str | None = None
-    pins: tuple["State | None", ...] = (None,) * MOST_PINS
+    pins: tuple[State | None, ...] = (None,) * MOST_PINS
     name: str = ""
     """Of whoever holds this prior."""
     follow: bool = False
@@ -216,7 +216,7 @@ class State(NamedTuple):
         return "mu" in self.model.unknowns
 
     @property
-    def second(self) -> "State | None":
+    def second(self) -> State | None:
         """The second group as a state of its own, if there is one and this model can use it."""
         if not (self.b and self.can_compare):
             return None
@@ -231,7 +231,7 @@ class State(NamedTuple):
         """The quantity that Compare is about."""
         return "difference" if self.b and self.can_compare else self.parameter
 
-    def as_pinned(self, pin: "State") -> "State":
+    def as_pinned(self, pin: State) -> State:
         """The pin with the data that it now has."""
         if not pin.follow:
             return pin
@@ -295,23 +295,23 @@ class State(NamedTuple):
     def rough_error(self) -> float:
         return rough_error(self.model, self.inputs)
 
-    def on_show(self) -> "State":
+    def on_show(self) -> State:
         """Only the part that makes the picture."""
         return self._replace(file=None, kept=Kept(), scratch=Scratch())
 
-    def unlabelled(self) -> "State":
+    def unlabelled(self) -> State:
         """Without what a slide added to the picture."""
         return self._replace(title="", note="", goal="", lesson="", only=None, up_to=None)
 
-    def off_stage(self) -> "State":
+    def off_stage(self) -> State:
         """With no place in any deck, and nothing half done."""
         state = self._replace(present=False, slide=None, spare_slide=None, learn=False)
         return state._replace(no_sidebar=False, editing=False, hint=False)
 
-    def with_scenario_of(self, other: "State") -> "State":
+    def with_scenario_of(self, other: State) -> State:
         return self._replace(variable=other.variable, unit=other.unit, story=other.story)
 
-    def with_page_of(self, other: "State") -> "State":
+    def with_page_of(self, other: State) -> State:
         """This model and these data, on the other's page."""
         return self._replace(
             file=other.file,

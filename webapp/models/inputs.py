@@ -65,13 +65,13 @@ class Inputs(NamedTuple):
         chosen = (NOTATIONS[name] for name in self.notations)
         return next((one for one in chosen if one.of == usual), NOTATIONS[usual])
 
-    def in_notation(self, notation: Notation) -> "Inputs":
+    def in_notation(self, notation: Notation) -> Inputs:
         others = [name for name in self.notations if NOTATIONS[name].of != notation.of]
         chosen = [*others, notation.name] if notation.keys else others
         # The data's come first, as a prior's worth is in terms of σ.
         return self._replace(notations=tuple(n for n in reversed(NOTATIONS) if n in chosen))
 
-    def with_written(self, given: Mapping[str, Any]) -> "Inputs":
+    def with_written(self, given: Mapping[str, Any]) -> Inputs:
         """As if typed in their boxes: every other box keeps its number."""
         changed = {key: value for key, value in given.items() if key not in BY_KEY}
         for notation in map(NOTATIONS.__getitem__, self.notations):
@@ -90,7 +90,7 @@ class Inputs(NamedTuple):
                     raise InputError(next(iter(typed or given)), beyond)
         return self._replace(**changed)
 
-    def tidied_since(self, before: "Inputs") -> "Inputs":
+    def tidied_since(self, before: Inputs) -> Inputs:
         """A round sd is no round precision, so the boxes that have changed are rounded afresh."""
         keys = [key for name in self.notations for key in NOTATIONS[name].keys]
         old, new = before.named(keys), self.named(keys)
@@ -100,17 +100,17 @@ class Inputs(NamedTuple):
         except InputError:
             return self
 
-    def with_named(self, values: Mapping[str, Any]) -> "Inputs":
+    def with_named(self, values: Mapping[str, Any]) -> Inputs:
         return self._replace(**values)
 
-    def with_data_of(self, other: "Inputs") -> "Inputs":
+    def with_data_of(self, other: Inputs) -> Inputs:
         """With what is known of their σ or μ."""
         return self.with_named(other.named(OBSERVED))
 
-    def with_sample(self, sample: Sample) -> "Inputs":
+    def with_sample(self, sample: Sample) -> Inputs:
         return self._replace(n=sample.n, ybar=sample.mean, s=sample.sd or 0).within_limits()
 
-    def within_limits(self) -> "Inputs":
+    def within_limits(self) -> Inputs:
         """For inputs that we worked out, where a typed one would be refused."""
         values = self.named(USUAL)
         return self.with_named(

@@ -62,7 +62,7 @@ def read_request(sent: Any) -> PageRequest:
             {plot: _held(*held[plot]) for plot in ON_A_LAPTOP if plot in held},
             bool(sent.get("tab_unseen")),
         )
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+    except AttributeError, LookupError, OverflowError, TypeError, ValueError:
         raise InputError("request", "is not one that this page sends; reload the page") from None
 
 

@@ -101,7 +101,7 @@ class Scene:
     """While hidden: widens a window for the right guess, in steps too coarse to give it away."""
 
     @classmethod
-    def of(cls, state: State) -> "Scene":
+    def of(cls, state: State) -> Scene:
         parameter, beliefs = state.parameter, Beliefs.of(state)
         whole = so_far = beliefs.analysis
         progress = None

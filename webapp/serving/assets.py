@@ -24,7 +24,7 @@ class Packed(NamedTuple):
     kind: str
 
     @classmethod
-    def of(cls, name: str, content: bytes) -> "Packed":
+    def of(cls, name: str, content: bytes) -> Packed:
         return cls(content, gzip.compress(content, 6), TYPES[Path(name).suffix])
 
     def response(self, scope: Scope, for_good: bool = True) -> Response:

@@ -1,6 +1,6 @@
 """Stands between each socket and Shiny, so that no client can slow another.
 
-Shiny reads and writes sockets under one lock, queues every update, and trusts what it reads.
+Shiny queues every update, waits for a socket that is not being read, and trusts what it reads.
 Here an input's newest value replaces any that is waiting, a client's replies wait in a short queue
 of their own, and it is dropped if it floods, stops reading or sends anything but inputs.
 """
@@ -41,7 +41,7 @@ class Guard:
         try:
             if self.connections > MOST_CONNECTIONS:
                 raise Refusal(BUSY, "The server is full")
-            await _Connection(receive, send).run(self.app, scope)
+            await _Connection(receive, send).run(self.app, _vouched_for(scope))
         except Refusal as refusal:
             code, reason = refusal.args
             with contextlib.suppress(OSError, RuntimeError):  # it may be gone, or not reading
@@ -49,6 +49,11 @@ class Guard:
                     await send({"type": "websocket.close", "code": code, "reason": reason})
         finally:
             self.connections -= 1
+
+
+def _vouched_for(scope: Scope) -> Scope:
+    """Shiny would check the origin again, and refuse our own page where a proxy rewrites Host."""
+    return {**scope, "headers": [pair for pair in scope["headers"] if pair[0] != b"origin"]}
 
 
 def _for_shiny(method: str, inputs: dict[str, Any]) -> Message:
@@ -102,7 +107,7 @@ class _Connection:
             sent = orjson.loads(text or "")
             method, inputs = sent["method"], sent["data"]
             self._sizes |= {name: len(name) + len(orjson.dumps(v)) for name, v in inputs.items()}
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except ValueError, LookupError, TypeError, AttributeError:
             raise Refusal(REFUSED, "Malformed message") from None
         if method != ("update" if self._started else "init"):
             raise Refusal(REFUSED, "Unexpected message")

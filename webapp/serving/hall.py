@@ -17,7 +17,7 @@ from .assets import ShinyAssets, asset
 from .guard import Guard
 from .pool import Pool
 from .routes import Routes
-from .shiny_private import flush_only_what_changed, skip_unused_tracing
+from .shiny_private import quieten_sessions, skip_unused_tracing
 
 LONGEST_HEADER = 64 * 1024  # every site of a university adds to its domain's cookies
 
@@ -26,7 +26,7 @@ def prepare_for_a_hall(app: App) -> None:
     """Guard its sockets, cache its scripts, and add uploads and exports that block nobody."""
     app.sanitize_errors = True
     websockets.http11.MAX_LINE_LENGTH = LONGEST_HEADER
-    flush_only_what_changed(app)
+    quieten_sessions(app)
     skip_unused_tracing()
     plain = app.starlette_app
     pool = Pool()

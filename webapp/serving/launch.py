@@ -10,6 +10,7 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
+lazy import resource  # Windows has none
 
 import segno
 import uvicorn
@@ -43,8 +44,6 @@ def _free_port(host: str, wanted: int | None) -> int:
 def _allow_a_hall_of_sockets() -> None:
     """macOS starts a process with room for 256."""
     if sys.platform != "win32":
-        import resource
-
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 4 * MOST_CONNECTIONS if most < 0 else min(4 * MOST_CONNECTIONS, most)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))

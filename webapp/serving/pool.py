@@ -7,13 +7,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import anyio
 from anyio import to_thread
 from starlette.exceptions import HTTPException
-
-Result = TypeVar("Result")
 
 WORKERS = 2
 MOST_WAITING = 400
@@ -63,7 +61,7 @@ class Pool:
         self._turns = anyio.CapacityLimiter(WORKERS)
         self._idle: list[_Worker] = []
 
-    async def run(self, job: Callable[[], Result]) -> Result:
+    async def run[Result](self, job: Callable[[], Result]) -> Result:
         if self._turns.statistics().tasks_waiting >= MOST_WAITING:
             raise HTTPException(503, "The server is busy. Try again in a moment.")
         async with self._turns:  # waiting for a turn does not count against the time limit
@@ -72,7 +70,7 @@ class Pool:
                     return cast(Result, await self._in_a_worker(job))
             except TimeoutError:
                 raise HTTPException(504, "That took too long and was stopped.") from None
-            except (EOFError, BrokenPipeError, pickle.UnpicklingError, MemoryError):
+            except EOFError, BrokenPipeError, pickle.UnpicklingError, MemoryError:
                 raise HTTPException(500, "The process doing that stopped. Try again.") from None
 
     def prepare(self, job: Callable[[], object]) -> None:

@@ -25,7 +25,7 @@ from ..wording import as_sentence
 from .guard import LONGEST_MESSAGE
 from .held_files import HeldFiles
 from .origins import from_another_site
-from .pool import Pool, Result
+from .pool import Pool
 
 MOST_BYTES_HELD = 32 * MAX_BYTES
 UPLOAD_SECONDS = 300
@@ -65,7 +65,7 @@ class Routes:
         finally:
             self._bytes_held -= size
 
-    async def _run(self, request: Request, job: Callable[[], Result]) -> Result:
+    async def _run[Result](self, request: Request, job: Callable[[], Result]) -> Result:
         """A job whose client has gone gives up its place in the queue, or its worker."""
         work = asyncio.create_task(self._pool.run(job))
         gone = asyncio.ensure_future(request.receive())  # after the body, only that news can come

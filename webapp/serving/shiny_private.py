@@ -1,76 +1,77 @@
-"""Make idle connections free. This is the only Python that touches Shiny's private parts.
+"""Make a move cheaper. This is the only Python that touches Shiny's private parts."""
 
-Shiny 1.8 ends every message by flushing every open session, so each of 300 idle students taxes
-each move of the others. Here a session is flushed only after something in it has run.
-"""
-
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Callable
 from contextlib import nullcontext
+from typing import cast
 
 import orjson
-from shiny import App, reactive
+from shiny import App
 from shiny._connection import Connection
 from shiny.otel._core import is_otel_tracing_enabled
-from shiny.reactive import _core, _reactives
-from shiny.session import _session
+from shiny.reactive import _reactives
+from shiny.reactive._core import _reactive_environment
+from shiny.session._session import AppSession
 
-from .turns import Turns
+from .batching import Batch
 
 NOTHING_NEW: dict[str, object] = {"values": {}, "inputMessages": [], "errors": {}}
-_TURNS = Turns()
+_BATCH = Batch()
 
 
-class _QuietSession(_session.AppSession):
-    _flush_due = True  # Shiny itself asks for the first
+class _QuietSession(AppSession):
+    def read_only_when_idle(self) -> None:
+        """Shiny would queue every update. Left with the guard, they merge into the newest."""
+        receive, self._idle = self._conn.receive, asyncio.Event()
+        self._idle.set()
+        self.on_ended(self._idle.set)
 
-    def _request_flush(self) -> None:
-        if not self._flush_due:
-            self._flush_due = True
-            reactive.on_flushed(self._flush, once=True)
+        async def receive_when_idle() -> str:
+            if not self._is_closed():
+                await self._idle.wait()
+            return await receive()
 
-    async def _flush(self) -> None:
-        self._flush_due = False
-        await super()._flush()
+        self._conn.receive = receive_when_idle  # type: ignore[method-assign]
 
-    async def send_custom_message(self, type: str, message: dict[str, object]) -> None:
+    def run_once_when_idle(self, fn: Callable[[], object]) -> None:
+        self._idle.clear()
+        super().run_once_when_idle(fn)
+
+    def _start_cycle(self) -> None:
+        super()._start_cycle()
+        if not self._busy_count and not self._cycle_start_action_queue:
+            self._idle.set()
+
+    async def send_custom_message(self, type: str, message: object) -> None:
         """As Shiny's, at a quarter of the cost."""
         options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
         text = orjson.dumps({"custom": {type: message}}, default=list, option=options)
-        await _TURNS.send(self._conn.send, text.decode())
+        more_are_due = not _reactive_environment._effect_queue.empty()
+        await _BATCH.send(self._conn.send, text.decode(), more_are_due=more_are_due)
 
     async def _send_message(self, message: dict[str, object]) -> None:
         if message != NOTHING_NEW:
             await super()._send_message(message)
 
-    def _increment_busy_count(self) -> None:
-        """Called when an effect or an output is due to run. The page needs no word of it."""
-        self._request_flush()
-
-    def _decrement_busy_count(self) -> None:
-        pass
+    def _send_message_sync(self, message: dict[str, object]) -> None:
+        if "busy" not in message:  # the page needs no word of it
+            super()._send_message_sync(message)
 
 
-def flush_only_what_changed(app: App) -> None:
+def quieten_sessions(app: App) -> None:
     create = app._create_session
 
-    def create_quiet(conn: Connection) -> _session.AppSession:
+    def create_quiet(conn: Connection) -> AppSession:
         session = create(conn)
         session.__class__ = _QuietSession
+        cast(_QuietSession, session).read_only_when_idle()
         return session
 
     app._create_session = create_quiet  # type: ignore[method-assign]
-    _session.reactive_on_flushed = _once_if_quiet  # type: ignore[attr-defined, assignment]
-    _session.reactive_flush = _TURNS.ask_for_flush  # type: ignore[attr-defined]
 
 
 def skip_unused_tracing() -> None:
     """Even with tracing off, opening a span for each reactive is a twentieth of a move."""
     if not is_otel_tracing_enabled():
-        for module in (_core, _reactives):
-            module.shiny_otel_span = lambda *_, **__: nullcontext()  # type: ignore[attr-defined]
+        _reactives.shiny_otel_span = lambda *_, **__: nullcontext()  # type: ignore[attr-defined, assignment]
         _reactives.is_otel_tracing_enabled = lambda: False  # type: ignore[attr-defined]
-
-
-def _once_if_quiet(flush: Callable[[], Awaitable[None]]) -> Callable[[], None]:
-    quiet = isinstance(getattr(flush, "__self__", None), _QuietSession)
-    return reactive.on_flushed(flush, once=quiet)

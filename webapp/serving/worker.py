@@ -9,6 +9,7 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable
+lazy import resource
 
 MEMORY = 4 * 2**30
 
@@ -18,8 +19,6 @@ def _give_way() -> None:
     if sys.platform != "win32":
         os.nice(19)
     if sys.platform == "linux":
-        import resource
-
         _, most = resource.getrlimit(resource.RLIMIT_DATA)
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY if most < 0 else min(MEMORY, most), most))
 

@@ -24,7 +24,7 @@ class Build(NamedTuple):
     licences: str
 
     @classmethod
-    def make(cls) -> "Build":
+    def make(cls) -> Build:
         runtime = fetch_runtime()
         return cls(make_parts(runtime), licences(runtime))
 

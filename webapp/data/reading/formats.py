@@ -76,7 +76,7 @@ def needs(library: str, program: str) -> None:
 def opening(kind: str) -> Iterator[None]:
     try:
         yield
-    except (Refusal, ImportError, KeyboardInterrupt, SystemExit):
+    except Refusal, ImportError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise Refusal(f"The {kind} cannot be opened: it may be damaged or locked.") from error

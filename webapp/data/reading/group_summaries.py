@@ -56,7 +56,7 @@ class Run(NamedTuple):
     """Of the rarest match alone, as small whole numbers all equal one statistic or another."""
 
     @classmethod
-    def of(cls, group: Indices, count: int, numbers: Array, slack: float = 0.5) -> "Run":
+    def of(cls, group: Indices, count: int, numbers: Array, slack: float = 0.5) -> Run:
         others, rows = Statistics(numbers[group[count:]]), group[:count].tolist()
         matches = [others.match(float(numbers[i]), slack) for i in rows]
         names = [match.name if match else "" for match in matches]

@@ -26,7 +26,7 @@ class Looks:
 
     def __init__(self, grid: Grid, j: int) -> None:
         self.grid, self.marks = grid, cache(self._marks)
-        others = [k for k in range(min(grid.widths.max(), MOST_LOOKED_AT)) if k != j]
+        others = [k for k in range(min(int(grid.widths.max()), MOST_LOOKED_AT)) if k != j]
         self.cells = {k: Counter(cell_at(row, k) for row in grid.sample) for k in others}
         self.kinds = {k: _kind(k, cells) for k, cells in self.cells.items()}
 

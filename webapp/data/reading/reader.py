@@ -25,7 +25,7 @@ from .values import Spelling, find_decimal, missing_codes, numbers_in, shared_un
 WORK_IT_OUT = Choices()
 
 
-def read(content: bytes | Grid, choices: Choices = WORK_IT_OUT) -> "Reading":
+def read(content: bytes | Grid, choices: Choices = WORK_IT_OUT) -> Reading:
     """Read one column of numbers. Whatever goes wrong comes back as the reading's problem.
 
     An earlier reading's grid spares loading the file again.

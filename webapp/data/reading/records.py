@@ -81,7 +81,7 @@ class Refusal(Exception):
         self.problem = Problem(" ".join(message.split()), choice, answers, tuple(rows))
 
     @classmethod
-    def of(cls, problem: Problem) -> "Refusal":
+    def of(cls, problem: Problem) -> Refusal:
         refusal = cls(problem.message)
         refusal.problem = problem
         return refusal

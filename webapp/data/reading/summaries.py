@@ -91,7 +91,7 @@ def _from_here(
         statistics.match(value, slack, "".join(words))
         for value, words in zip(values, labels, strict=True)
     ]
-    reasons = list(map(_reason, values, matches, named))
+    reasons = list(map(_reason, values, matches, named, strict=False))
     closing = Closing(start, labels, matches, reasons, hinted, out_of_place, set_apart)
     if named[0]:
         return _by_its_name(closing)

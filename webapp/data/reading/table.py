@@ -84,7 +84,7 @@ class Table:
         notes = (*self.notes, "Read all the cells as one list.")
         return replace(self, names=self.names[:1], body=cells, end=len(cells), notes=notes)
 
-    def turned(self) -> "Table":
+    def turned(self) -> Table:
         """With its rows as columns."""
         rows = self.data.head(MOST_TURNED)
         rows = [self.names, *rows] if self.names else rows

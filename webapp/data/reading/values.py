@@ -160,7 +160,7 @@ def _plain_numbers(cells: str) -> Array:
     """With nan for any cell that is more than that."""
     try:
         return np.array(loads(f"[{cells}]") or [None], float)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return np.array(loads(f"[{NOT_PLAIN.sub(',null', f',{cells},')[1:-1]}]"), float)
 
 

@@ -7,16 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from shiny import reactive
-from shiny.reactive._core import _reactive_environment
-from shiny.session._session import AppSession
 
 from tests.serving.test_faults import INIT, move
-from webapp.serving import launch, turns
-
-
-@pytest.fixture(autouse=True)
-def lock_for_a_new_loop(monkeypatch):
-    monkeypatch.setattr(_reactive_environment, "_lock", None)
+from webapp.serving import batching, launch
 
 
 def run(scenario):
@@ -31,9 +24,12 @@ class Student:
         self.task = asyncio.create_task(app(scope, self.inbox.get, self.outbox.put))
         self.inbox.put_nowait({"type": "websocket.connect"})
 
+    def say(self, text):
+        self.inbox.put_nowait({"type": "websocket.receive", "text": text})
+
     async def tell(self, *texts):
         for text in texts:
-            self.inbox.put_nowait({"type": "websocket.receive", "text": text})
+            self.say(text)
         async with asyncio.timeout(30):
             while "custom" not in (text := (await self.outbox.get()).get("text", "")):
                 pass
@@ -53,63 +49,64 @@ async def room_of(count):
     await asyncio.gather(*(student.task for student in students))
 
 
-def counted(monkeypatch, owner, name):
-    calls, real = [], getattr(owner, name)
-
-    async def counting(*arguments):
-        calls.append(arguments)
-        await real(*arguments)
-
-    monkeypatch.setattr(owner, name, counting)
-    return calls
-
-
-def test_idle_sessions_are_not_flushed(monkeypatch):
+def test_a_move_gets_one_message_and_the_idle_get_none():
     async def scenario():
-        async with room_of(5) as students:
-            flushes = counted(monkeypatch, AppSession, "_flush")
+        async with room_of(3) as students:
             await students[0].tell(move(1))
+            await reactive.flush()
             await asyncio.sleep(0.01)
-            assert len(flushes) == 1
+            assert [student.outbox.qsize() for student in students] == [0, 0, 0]
 
     run(scenario())
 
 
-def test_moves_that_come_together_share_a_flush_and_each_gets_its_own_answer(monkeypatch):
+def test_moves_that_come_together_each_get_their_own_answer():
     async def scenario():
         async with room_of(20) as students:
-            flushes = counted(monkeypatch, reactive, "flush")
             replies = await asyncio.gather(*(s.tell(move(k)) for k, s in enumerate(students, 1)))
             assert [int(reply["state"]["link"]["ybar"]) for reply in replies] == [*range(1, 21)]
-            assert len(flushes) == 1
+
+    run(scenario())
+
+
+def test_moves_that_come_while_one_is_being_drawn_merge():
+    async def scenario():
+        async with room_of(1) as (student,):
+            for clock in range(1, 101):
+                student.say(move(clock))
+                await asyncio.sleep(0)
+            clocks = [(await student.tell())["clock"]]
+            while clocks[-1] != 100:
+                clocks.append((await student.tell())["clock"])
+            assert len(clocks) < 50
 
     run(scenario())
 
 
 @pytest.mark.parametrize(
-    ("crowd", "seconds_each", "sent_meanwhile"),
-    [(1, 0, [1, 2, 3, 4]), (4, 0, [0, 0, 0, 0]), (4, 0.6 * turns.LONGEST_HOLD, [0, 0, 3, 3])],
+    ("due", "seconds_each", "sent_meanwhile"),
+    [
+        ("", 0, [1, 2, 3, 4]),
+        ("abc", 0, [0, 0, 0, 4]),
+        ("abcd", 0, [0, 0, 0, 0]),
+        ("abcd", 0.6 * batching.LONGEST_HOLD, [0, 0, 3, 3]),
+    ],
 )
 def test_a_reply_waits_only_in_a_crowd_and_not_for_long(
-    monkeypatch, crowd, seconds_each, sent_meanwhile
+    monkeypatch, due, seconds_each, sent_meanwhile
 ):
-    queue, sent, counts, now = turns.Turns(), [], [], [0]
+    batch, sent, counts, now = batching.Batch(), [], [], [0]
 
     async def send(text):
         sent.append(text)
 
-    async def flush():
+    async def scenario():
         for text in "abcd":
             now[0] += seconds_each
-            await queue.send(send, text)
+            await batch.send(send, text, more_are_due=text in due)
             counts.append(len(sent))
+        await reactive.flush()
 
-    async def scenario():
-        for _ in range(crowd):
-            await queue.ask_for_flush()
-        await asyncio.sleep(0.01)
-
-    monkeypatch.setattr(reactive, "flush", flush)
-    monkeypatch.setattr(turns, "monotonic", lambda: now[0])
+    monkeypatch.setattr(batching, "monotonic", lambda: now[0])
     run(scenario())
     assert (counts, sent) == (sent_meanwhile, [*"abcd"])
