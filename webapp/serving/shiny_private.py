@@ -37,6 +37,21 @@ class _QuietSession(AppSession):
         self._idle.clear()
         super().run_once_when_idle(fn)
 
+    def _start_output_flush(self) -> None:
+        """Shiny would start two tasks for each move, to find that it has no outputs to send."""
+        last = self._output_flush_task
+        has_work = (
+            not (last and last.done() and self._outbound_message_queues.is_empty())
+            or self._flush_callbacks.count()
+            or self._flushed_callbacks.count()
+        )
+        if has_work:
+            return super()._start_output_flush()
+        try:
+            self._start_cycle()
+        except Exception as error:  # a malformed input
+            _reactive_environment._spawn(self._unhandled_error(error))
+
     def _start_cycle(self) -> None:
         super()._start_cycle()
         if not self._busy_count and not self._cycle_start_action_queue:
