@@ -15,7 +15,7 @@ SEARCHES_IN_A_DRAG = 8
 
 def has_formula(belief: Distribution) -> bool:
     """If not, each of its intervals is a search."""
-    return not isinstance(belief, NormalMixture | StudentDifference)
+    return not isinstance(belief, (NormalMixture, StudentDifference))
 
 
 def stop_counts(belief: Distribution, in_a_drag: int, at_rest: int) -> tuple[int, int]:

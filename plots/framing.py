@@ -198,7 +198,7 @@ def _with_bulk(shape: Shape) -> Extent:
     if isinstance(shape, NormalMixture):
         return _measure_humps(shape, by_mass=True)
     extent = _extent(shape)
-    if not isinstance(shape, Distribution) or isinstance(shape, Normal | StudentDifference):
+    if not isinstance(shape, Distribution) or isinstance(shape, (Normal, StudentDifference)):
         return extent
     (at, width), height, whole, core = extent
     low, high = shape.cut(BULK_TAIL, upper=False), shape.cut(BULK_TAIL, upper=True)

@@ -32,7 +32,7 @@ SAMPLE_STYLE = (
 
 def to_svg(figure: Figure) -> str:
     window = figure.axes.window
-    shapes = _shapes([mark for mark in figure.marks if isinstance(mark, Line | Area)], window)
+    shapes = _shapes([mark for mark in figure.marks if isinstance(mark, (Line, Area))], window)
     texts, handles = [], []
     for mark in figure.marks:
         role = mark.role

@@ -135,7 +135,7 @@ def _data_cells(scene: Scene, alone: Distribution | None, terms: list[Term]) -> 
     if not alone or not alone.proper:
         why = "?" if not alone else "too few data" if state.inputs.n < 2 else "no spread"
         return [*estimate, *added, why if state.inputs.n else "no data"]
-    if isinstance(alone, Normal | StudentT):
+    if isinstance(alone, (Normal, StudentT)):
         error = alone.scale if isinstance(alone, StudentT) else alone.sd
         estimate = [located(alone.mode, error), figures(error), figures(error * error)]
     return [*estimate, *added, str(alone.credible_interval(state.level))]
