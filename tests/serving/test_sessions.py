@@ -110,3 +110,13 @@ def test_a_reply_waits_only_in_a_crowd_and_not_for_long(
     monkeypatch.setattr(batching, "monotonic", lambda: now[0])
     run(scenario())
     assert (counts, sent) == (sent_meanwhile, [*"abcd"])
+
+
+def test_an_input_that_shiny_refuses_ends_only_its_own_session():
+    async def scenario():
+        async with room_of(2) as (careless, other):
+            careless.say(json.dumps({"method": "update", "data": {"a:b:c": 1}}))
+            assert (await other.tell(move(1)))["clock"] == 1
+            await asyncio.wait_for(careless.task, 30)
+
+    run(scenario())

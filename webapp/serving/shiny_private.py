@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import cast
 
-import orjson
 from shiny import App
 from shiny._connection import Connection
 from shiny.otel._core import is_otel_tracing_enabled
@@ -57,12 +56,9 @@ class _QuietSession(AppSession):
         if not self._busy_count and not self._cycle_start_action_queue:
             self._idle.set()
 
-    async def send_custom_message(self, type: str, message: object) -> None:
-        """As Shiny's, at a quarter of the cost."""
-        options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
-        text = orjson.dumps({"custom": {type: message}}, default=list, option=options)
+    async def _send_text(self, text: str) -> None:
         more_are_due = not _reactive_environment._effect_queue.empty()
-        await _BATCH.send(self._conn.send, text.decode(), more_are_due=more_are_due)
+        await _BATCH.send(super()._send_text, text, more_are_due=more_are_due)
 
     async def _send_message(self, message: dict[str, object]) -> None:
         if message != NOTHING_NEW:
