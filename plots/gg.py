@@ -9,7 +9,7 @@ from matplotlib.patheffects import withStroke
 from .axes import BAR_ROW, title_size
 from .figure import Area, Bar, Dots, Figure, Label, Line
 from .letters import PRINT_FONT, fonts_for, words_in, writable
-from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, text_width
+from .names import LINE_HEIGHT, SAMPLE, SAMPLE_GAP, size_of, text_width
 from .style import STYLES
 
 INK, FAINT = "#26232e", "#ececf0"
@@ -21,6 +21,9 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
     heading = font * title_size(figure.title, inches[0] * 72 / font)
     em = window.height / axes.height
     bottom = window.bottom - em * (BAR_ROW * axes.bar_rows + 0.3 if axes.bar_rows else 0)
+    # A name may stand a little over the window, and plotnine would cut it off there.
+    labels = [mark for mark in figure.marks if isinstance(mark, Label)]
+    top = max([window.top, *(m.y + em * (size_of(m.role, m.text)[1] + 0.1) for m in labels)])
     plot = p9.ggplot() + p9.geom_hline(yintercept=window.bottom, color=FAINT, size=font / 20)
     for mark in figure.marks:
         style = STYLES[mark.role]
@@ -58,7 +61,7 @@ def to_ggplot(figure: Figure, inches: tuple[float, float], font: float) -> p9.gg
         plot
         + p9.scale_x_continuous(breaks=x_at, labels=x_texts)
         + p9.scale_y_continuous(breaks=y_at, labels=y_texts)
-        + p9.coord_cartesian(xlim=window[:2], ylim=(bottom, window.top), expand=False)
+        + p9.coord_cartesian(xlim=window[:2], ylim=(bottom, top), expand=False)
         + p9.labs(x=_literal(writable(axes.x_title)), y=_literal(writable(axes.y_title)))
         + p9.labs(title=_literal(writable(figure.title)) or None)
         + p9.theme_minimal(base_size=font, base_family=PRINT_FONT)

@@ -129,3 +129,11 @@ def test_a_ring_loses_only_what_is_out_of_view():
     runs = [(x[run], y[run]) for run in runs_in_view(x, y, Window(-0.5, 0.5, -2, 2))]
     assert [np.sign(up[0]) for _, up in runs] == [1, -1]
     assert all(across.min() < -0.5 < 0.5 < across.max() < 0.53 for across, _ in runs)
+
+
+@pytest.mark.parametrize("size", ["paper", "slide"])
+def test_no_name_is_cut_off_at_the_top_of_a_printed_figure(size):
+    analysis = JointAnalysis(NormalGamma.reference(), [1.62, 1.75, 1.68, 1.71])
+    (panel,) = plot(analysis, "sigma", size=size).draw().axes
+    assert any("improper" in text.get_text() for text in panel.texts)
+    assert max(text.get_window_extent().y1 for text in panel.texts) <= panel.bbox.y1
