@@ -12,7 +12,8 @@ app_ui = ui.page_sidebar(
     ),
     lab_ui("lab", "example=kid-iq-mean&embed=n,prior_sd"),
     ui.output_text("chance"),
-    ui.output_plot("predictive"),
+    ui.output_plot("predictive", height="auto", fill=False),
+    ui.tags.style("#predictive img { max-width: 624px; height: auto }"),
 )
 
 
@@ -25,7 +26,7 @@ def server(input):
         above = analysis().posterior_of("next_y").probability_above(input.mark())
         return f"The next child scores above {input.mark()} with probability {above:.3f}."
 
-    @render.plot
+    @render.plot(width=624, height=365)  # the size that its labels were placed for
     def predictive():
         return plot(analysis(), "next_y", level=input.level())
 

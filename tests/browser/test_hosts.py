@@ -10,6 +10,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.dragmeter import lab_hooks, take_hold
 from benchmarks.rig import ROOT, Server, free_port, wait_for_port
 from tests.support import USE_DATA
 
@@ -58,12 +59,18 @@ OWN_OUTPUTS = """
     @render_page"""
 
 
+def app_with(extras, reactives, folder):
+    code = (
+        "from shiny import render, req, ui; import asyncio, itertools; ticks = itertools.count()\n"
+    )
+    code += (ROOT / "app.py").read_text("utf-8").replace("\n    @render_page", reactives)
+    (folder / "app.py").write_text(code.replace("lab_page(visit)", f"lab_page(visit, {extras})"))
+    return Server("-m", "shiny", "run", str(folder / "app.py"))
+
+
 def test_stock_inputs_and_outputs_can_be_added_to_the_graph(visit, tmp_path):
-    code = "from shiny import render, ui; import itertools; ticks = itertools.count()\n"
-    code += (ROOT / "app.py").read_text("utf-8").replace("\n    @render_page", OWN_OUTPUTS)
     extras = 'ui.input_numeric("c", "c", 4), ui.output_text("above"), ui.output_text("clock")'
-    (tmp_path / "app.py").write_text(code.replace("lab_page(visit)", f"lab_page(visit, {extras})"))
-    with Server("-m", "shiny", "run", str(tmp_path / "app.py")) as other:
+    with app_with(extras, OWN_OUTPUTS, tmp_path) as other:
         lab = visit("n=0", site=other.url)
         expect(lab.page.locator("#above")).to_have_text("0.500")
         lab.page.locator("#c").fill("4.5")
@@ -72,6 +79,62 @@ def test_stock_inputs_and_outputs_can_be_added_to_the_graph(visit, tmp_path):
         expect(lab.page.locator("#above")).to_have_text("0.023")
         clock = lab.page.locator("#clock")
         expect(clock).not_to_have_text(clock.inner_text())
+
+
+SLOW_EFFECT = """
+    finished = reactive.value("")
+
+    @reactive.effect
+    @reactive.event(input.go)
+    async def work():
+        run = next(ticks)
+        with ui.Progress(0, 100) as progress:
+            for k in range(100):
+                progress.set(k)
+            await asyncio.sleep(8)
+        finished.set(f"run {run}")
+
+    @render.text
+    def result():
+        return finished()
+
+    @render_page"""
+
+
+def test_a_slow_effect_with_a_progress_bar_runs_once_and_the_page_catches_up(visit, tmp_path):
+    extras = 'ui.input_action_button("go", "Go"), ui.output_text("result")'
+    with app_with(extras, SLOW_EFFECT, tmp_path) as other:
+        lab, reconnections = visit(site=other.url), []
+        lab.page.on("websocket", lambda socket: reconnections.append(socket))
+        lab.page.locator("#go").click()
+        lab.box("sigma").fill("2")
+        lab.box("sigma").press("Enter")
+        expect(lab.page.locator("#result")).to_have_text("run 0", timeout=30_000)
+        expect(lab.page.locator(".headline")).to_contain_text("mean 2.46")
+        assert not reconnections
+
+
+SLOW_OUTPUT = """
+    @render.text
+    def at_rest():
+        req(not request().dragging, cancel_output=True)
+        return f"n = {state().inputs.n}"
+
+    @render_page"""
+
+
+def test_a_slow_output_can_wait_until_the_slider_is_let_go(visit, tmp_path):
+    with app_with('ui.output_text("at_rest")', SLOW_OUTPUT, tmp_path) as other:
+        lab = visit("n=10", site=other.url)
+        output = lab.page.locator("#at_rest")
+        expect(output).to_have_text("n = 10")
+        before = lab.page.locator(".headline").inner_text()
+        take_hold(lab.page, lab_hooks("n"))(0.9)
+        expect(lab.page.locator(".headline")).not_to_have_text(before, use_inner_text=True)
+        expect(output).not_to_have_class(re.compile("recalculating"))
+        expect(output).to_have_text("n = 10")
+        lab.page.mouse.up()
+        expect(output).to_have_text(f"n = {lab.link()['n']}")
 
 
 # What Shiny Server's own proxy does: it adds a secret, and passes only its own socket's path.

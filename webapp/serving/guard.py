@@ -21,6 +21,8 @@ MESSAGES_A_SECOND, BURST = 250, 500
 MOST_UNSENT = 64
 MOST_INPUTS, MOST_HELD = 500, 4 * LONGEST_MESSAGE  # that Shiny holds for one connection
 NORMAL, REFUSED, TOO_BIG, BUSY = 1000, 1008, 1009, 1013
+# Answered here, so that the page can tell a busy session from a dead network.
+PONG: Message = {"type": "websocket.send", "text": '{"custom":{"pong":true}}'}
 
 
 class Refusal(Exception):
@@ -68,8 +70,8 @@ class _Connection:
         self._waiting: dict[str, Any] = {}
         self._sizes: dict[str, int] = {}
         self._arrived = asyncio.Event()
-        self._unsent: asyncio.Queue[Message] = asyncio.Queue(MOST_UNSENT)
-        self._started = self._ended = False
+        self._unsent: asyncio.Queue[Message] = asyncio.Queue()
+        self._started = self._ended = self._is_writing = False
         self._refusal: Refusal | None = None
 
     async def run(self, app: ASGIApp, scope: Scope) -> None:
@@ -113,6 +115,8 @@ class _Connection:
             raise Refusal(REFUSED, "Unexpected message")
         if len(self._sizes) > MOST_INPUTS or sum(self._sizes.values()) > MOST_HELD:
             raise Refusal(TOO_BIG, "Too many inputs")
+        if inputs.pop("ping", None):
+            self._queue(PONG)
         if self._started:
             self._waiting |= inputs
         else:
@@ -136,13 +140,20 @@ class _Connection:
         if message["type"] == "websocket.close":
             self._end(Refusal(NORMAL, ""))
         elif "text" in message:
-            try:
-                self._unsent.put_nowait(message)
-            except asyncio.QueueFull:
-                self._end(Refusal(REFUSED, "Replies are not being read"))
+            self._queue(message)
+
+    def _queue(self, message: Message) -> None:
+        """A burst that leaves no time to write, as from a progress bar, is no client's fault."""
+        if self._is_writing and self._unsent.qsize() >= MOST_UNSENT:
+            self._end(Refusal(REFUSED, "Replies are not being read"))
+        else:
+            self._unsent.put_nowait(message)
 
     async def _write(self) -> None:
         with contextlib.suppress(OSError, RuntimeError):  # the client has gone
             while True:
-                await self._send(await self._unsent.get())
+                message = await self._unsent.get()
+                self._is_writing = True
+                await self._send(message)
+                self._is_writing = False
         self._end()

@@ -41,6 +41,7 @@ class _QuietSession(AppSession):
         last = self._output_flush_task
         has_work = (
             not (last and last.done() and self._outbound_message_queues.is_empty())
+            or self.output._outputs
             or self._flush_callbacks.count()
             or self._flushed_callbacks.count()
         )
@@ -61,7 +62,7 @@ class _QuietSession(AppSession):
         await _BATCH.send(super()._send_text, text, more_are_due=more_are_due)
 
     async def _send_message(self, message: dict[str, object]) -> None:
-        if message != NOTHING_NEW:
+        if message != NOTHING_NEW or self.output._outputs:  # it would stop their spinners
             await super()._send_message(message)
 
     def _send_message_sync(self, message: dict[str, object]) -> None:

@@ -3,7 +3,8 @@
 import { abandonSocket, hasSocket, hasStarted, reconnect } from "./shiny-private.js";
 
 export const DELAYED = "Reconnecting…";
-const DEAD_AFTER = 6000; // all times are in ms
+const PING_AFTER = 2000; // all times are in ms
+const DEAD_AFTER = 6000;
 let open = false;
 let owed = null; // the clock of the newest request, until it is answered
 let quietSince = performance.now();
@@ -18,6 +19,7 @@ export function connect(listeners) {
     if (reply.clock >= owed) owed = null;
     page.replied(reply);
   });
+  Shiny.addCustomMessageHandler("pong", (_) => (quietSince = performance.now()));
   $(document).on("shiny:sessioninitialized", () => {
     open = true;
     page.opened();
@@ -57,7 +59,8 @@ function wake() {
 
 function watch() {
   if (!hasStarted() || (open && owed === null)) return;
-  if (performance.now() - quietSince > DEAD_AFTER * (1 + Math.min(failures, 3) / 2))
-    abandonSocket();
+  const quiet = performance.now() - quietSince;
+  if (quiet > DEAD_AFTER * (1 + Math.min(failures, 3) / 2)) abandonSocket();
+  else if (open && quiet > PING_AFTER) Shiny.setInputValue("ping", true, { priority: "event" });
   if (!hasSocket()) lose(); // Shiny says nothing of a socket that never opened
 }
