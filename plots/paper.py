@@ -18,6 +18,7 @@ from .style import PIN_STYLES
 from .update import Credible, Extras, Pin, Update, update_figure
 from .widths import width_figure
 
+# ruff: noqa: UP037  # unquoted, a name that is never imported would break inspect.signature
 if TYPE_CHECKING:
     from plotnine import ggplot
 
@@ -34,7 +35,7 @@ class Paper(NamedTuple):
     def under(self, title: str) -> Viewport:
         return self.viewport._replace(height=self.viewport.height - (TITLE_ROW if title else 0))
 
-    def draw(self, figure: Figure) -> ggplot:
+    def draw(self, figure: Figure) -> "ggplot":
         from .gg import to_ggplot  # plotnine takes a second to import
 
         return to_ggplot(figure, self.inches, self.font)
@@ -52,7 +53,7 @@ def plot(
     size: str = "paper",
     m: int | None = None,
     others: Mapping[str, Analysis[Any]] = {},
-) -> ggplot:
+) -> "ggplot":
     """The app's figure as a `ggplot`.
 
     `show` is one of `analysis.parameters` (by default the first), "next_y", "next_mean" (of `m`),
@@ -114,7 +115,7 @@ def plot_sensitivity(
     level: float = 0.95,
     hdi: bool = False,
     size: str = "paper",
-) -> ggplot:
+) -> "ggplot":
     """The posterior's interval as one input, called `name`, goes from `low` to `high`.
 
     `at` is its present value. With `above`, it is the probability of being above that.

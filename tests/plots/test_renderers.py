@@ -1,5 +1,6 @@
 """SVG and plotnine put each mark where the figure says, and `plot` obeys its arguments."""
 
+import inspect
 import re
 from xml.etree import ElementTree
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from conjugate import JointAnalysis, NormalGamma
-from plots import plot
+from plots import plot, plot_sensitivity
 from plots.clipping import runs_in_view
 from plots.figure import Area, Bar, Dots, Handle, Label, Line, Window
 from plots.paper import Paper
@@ -137,3 +138,8 @@ def test_no_name_is_cut_off_at_the_top_of_a_printed_figure(size):
     (panel,) = plot(analysis, "sigma", size=size).draw().axes
     assert any("improper" in text.get_text() for text in panel.texts)
     assert max(text.get_window_extent().y1 for text in panel.texts) <= panel.bbox.y1
+
+
+@pytest.mark.parametrize("function", [plot, plot_sensitivity])
+def test_a_notebook_can_show_a_signature(function):
+    assert "level" in inspect.signature(function).parameters
