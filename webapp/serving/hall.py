@@ -60,6 +60,6 @@ def prepare_for_a_hall(app: App) -> None:
     for name in TEMPLATES.list_templates():  # compiled now, not for the first student
         TEMPLATES.get_template(name)
     gc.freeze()  # or each full collection walks every imported module, in the middle of a drag
-    # At the usual 700, every move sets off a collection. The older generations are then looked at
+    # At the usual 2,000, collections come far oftener. The older generations are then looked at
     # sooner, since a closed session is freed only there.
     gc.set_threshold(20_000, 3, 1)

@@ -19,7 +19,7 @@ _BATCH = Batch()
 
 
 class _QuietSession(AppSession):
-    def read_only_when_idle(self) -> None:
+    def receive_between_cycles(self) -> None:
         """Shiny would queue every update. Left with the guard, they merge into the newest."""
         receive, self._idle = self._conn.receive, asyncio.Event()
         self._idle.set()
@@ -32,6 +32,11 @@ class _QuietSession(AppSession):
 
         self._conn.receive = receive_when_idle  # type: ignore[method-assign]
 
+    @property
+    def _has_outputs(self) -> bool:
+        """Their spinners stop only at the end of a cycle, so even an empty list must be sent."""
+        return bool(self.output._outputs)
+
     def run_once_when_idle(self, fn: Callable[[], object]) -> None:
         self._idle.clear()
         super().run_once_when_idle(fn)
@@ -39,9 +44,11 @@ class _QuietSession(AppSession):
     def _start_output_flush(self) -> None:
         """Shiny would start two tasks for each move, to find that it has no outputs to send."""
         last = self._output_flush_task
+        is_first_or_still_sending = not last or not last.done()
         has_work = (
-            not (last and last.done() and self._outbound_message_queues.is_empty())
-            or self.output._outputs
+            is_first_or_still_sending
+            or self._has_outputs
+            or not self._outbound_message_queues.is_empty()
             or self._flush_callbacks.count()
             or self._flushed_callbacks.count()
         )
@@ -62,7 +69,7 @@ class _QuietSession(AppSession):
         await _BATCH.send(super()._send_text, text, more_are_due=more_are_due)
 
     async def _send_message(self, message: dict[str, object]) -> None:
-        if message != NOTHING_NEW or self.output._outputs:  # it would stop their spinners
+        if message != NOTHING_NEW or self._has_outputs:
             await super()._send_message(message)
 
     def _send_message_sync(self, message: dict[str, object]) -> None:
@@ -76,7 +83,7 @@ def quieten_sessions(app: App) -> None:
     def create_quiet(conn: Connection) -> AppSession:
         session = create(conn)
         session.__class__ = _QuietSession
-        cast(_QuietSession, session).read_only_when_idle()
+        cast(_QuietSession, session).receive_between_cycles()
         return session
 
     app._create_session = create_quiet  # type: ignore[method-assign]

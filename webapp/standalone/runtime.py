@@ -35,7 +35,7 @@ def fetch_runtime() -> Runtime:
     node, npm = _node_and_npm()
     options = ("--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", "--prefix")
     modules = _cached(FROM_NPM, lambda to: [npm, "install", *options, to, *FROM_NPM])
-    wheels = _cached(WHEELS, lambda to: _pip(to, *FOR_THE_BROWSER, *WHEELS))
+    wheels = _cached(WHEELS, _pip)
     modules /= "node_modules"
     return Runtime(node, modules / "pyodide", modules / "spdx-license-list" / "licenses", wheels)
 
@@ -53,9 +53,9 @@ def _node_and_npm() -> tuple[str, str]:
     raise InputError("site", problem)
 
 
-def _pip(folder: str, *arguments: str) -> list[str]:
+def _pip(folder: str) -> list[str]:
     options = ("--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--target")
-    return [sys.executable, "-m", "pip", "install", *options, folder, *arguments]
+    return [sys.executable, "-m", "pip", "install", *options, folder, *FOR_THE_BROWSER, *WHEELS]
 
 
 def _cached(packages: tuple[str, ...], command: Callable[[str], list[str]]) -> Path:

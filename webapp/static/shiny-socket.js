@@ -19,6 +19,7 @@ export function connect(listeners) {
     if (reply.clock >= owed) owed = null;
     page.replied(reply);
   });
+  // Shiny refuses a handler that takes no argument.
   Shiny.addCustomMessageHandler("pong", (_) => (quietSince = performance.now()));
   $(document).on("shiny:sessioninitialized", () => {
     open = true;
