@@ -3,9 +3,10 @@
 from shiny import App, Inputs, reactive
 
 from webapp.link.state import State
-from webapp.page.reply import Reply, reply_for
+from webapp.page.reply import Reply, reply_in_stages
 from webapp.page.request import PageRequest, read_request
 from webapp.page.scene import Scene
+from webapp.page.stages import Stages
 from webapp.serving.bridge import Visit, lab_page, render_page
 from webapp.serving.hall import prepare_for_a_hall
 
@@ -31,8 +32,8 @@ def server(input: Inputs) -> None:
         return Scene.of(state())
 
     @render_page
-    def page() -> Reply:
-        return reply_for(request(), scene())
+    def page() -> Stages[Reply]:
+        return reply_in_stages(request(), scene())
 
 
 app = App(app_ui, server)

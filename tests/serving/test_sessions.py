@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 
-import pytest
 from shiny import reactive
 
 from tests.serving.test_faults import INIT, move
+from webapp.page import reply
 from webapp.serving import batching, launch
 
 
@@ -83,33 +84,48 @@ def test_moves_that_come_while_one_is_being_drawn_merge():
     run(scenario())
 
 
-@pytest.mark.parametrize(
-    ("due", "seconds_each", "sent_meanwhile"),
-    [
-        ("", 0, [1, 2, 3, 4]),
-        ("abc", 0, [0, 0, 0, 4]),
-        ("abcd", 0, [0, 0, 0, 0]),
-        ("abcd", 0.6 * batching.LONGEST_HOLD, [0, 0, 3, 3]),
-    ],
-)
-def test_a_reply_waits_only_in_a_crowd_and_not_for_long(
-    monkeypatch, due, seconds_each, sent_meanwhile
-):
-    batch, sent, counts, now = batching.Batch(), [], [], [0]
+def two_stages(name, done):
+    done.append(f"{name} begins")
+    yield
+    if name == "faulty":
+        raise ZeroDivisionError
+    done.append(f"{name} ends")
+    return name
 
-    async def send(text):
-        sent.append(text)
+
+def test_replies_go_in_step_and_one_that_fails_or_leaves_harms_no_other():
+    batch, done = batching.Batch(), []
 
     async def scenario():
-        for text in "abcd":
-            now[0] += seconds_each
-            await batch.send(send, text, more_are_due=text in due)
-            counts.append(len(sent))
+        names = "first", "faulty", "gone", "last"
+        tasks = [asyncio.create_task(batch.finish(two_stages(name, done))) for name in names]
+        await asyncio.sleep(0)
+        tasks[2].cancel()
         await reactive.flush()
+        first, faulty, _, last = await asyncio.gather(*tasks, return_exceptions=True)
+        assert (first, type(faulty), last) == ("first", ZeroDivisionError, "last")
 
-    monkeypatch.setattr(batching, "monotonic", lambda: now[0])
     run(scenario())
-    assert (counts, sent) == (sent_meanwhile, [*"abcd"])
+    assert done == ["first begins", "faulty begins", "last begins", "first ends", "last ends"]
+
+
+def test_a_crowd_is_answered_in_step_a_batch_at_a_time(monkeypatch):
+    done, real = [], reply.reply_in_stages
+
+    def watched(request, scene):
+        done.append("begins")
+        answer = yield from real(request, scene)
+        done.append("ends")
+        return answer
+
+    async def scenario():
+        async with room_of(batching.MOST_IN_STEP + 3) as students:
+            done.clear()
+            await asyncio.gather(*(student.tell(move(1)) for student in students))
+
+    monkeypatch.setattr(reply, "reply_in_stages", watched)
+    run(scenario())
+    assert [len([*same]) for _, same in groupby(done)] == [batching.MOST_IN_STEP] * 2 + [3, 3]
 
 
 def test_an_input_that_shiny_refuses_ends_only_its_own_session():

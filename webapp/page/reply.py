@@ -23,6 +23,7 @@ from .practice import practice_flags, practice_parts
 from .request import Held, PageRequest
 from .scene import Scene
 from .slides import slide_flags, slide_parts, unsaved_note, values_note
+from .stages import Stages, all_at_once
 
 RESCALING = {"toggle_reference", "choose_notation", "stop_presenting"}
 log = logging.getLogger("conjugate_lab")
@@ -60,13 +61,19 @@ class Reply(TypedDict):
 
 
 def reply_for(request: PageRequest, scene: Scene) -> Reply:
+    return all_at_once(reply_in_stages(request, scene))
+
+
+def reply_in_stages(request: PageRequest, scene: Scene) -> Stages[Reply]:
     state, done = scene.state, {edit.name for edit in request.edits}
+    parts = practice_parts(state, state.attempt) if state.attempt else explorer_parts(scene)
+    yield
     link = write_state(state)
     reply = Reply(
         clock=request.clock,
         state=WrittenState(link=link, scratch=write_scratch(state.scratch)),
         refused={key: (text, problem) for key, text, problem in state.scratch.refusals},
-        parts=practice_parts(state, state.attempt) if state.attempt else explorer_parts(scene),
+        parts=parts,
         flags=practice_flags(state.attempt) if state.attempt else explorer_flags(scene),
         held={},
         example=example_shown(link),
@@ -75,8 +82,9 @@ def reply_for(request: PageRequest, scene: Scene) -> Reply:
     leapt = "return_to" in done or not done.isdisjoint(LEAPS)
     refit = "fit" in done or (leapt and state.inputs != request.before.inputs)
     if not state.attempt:
-        _add_plots(reply, request._replace(held={}) if refit else request, scene)
+        yield from _add_plots(reply, request._replace(held={}) if refit else request, scene)
     if not (state.attempt or request.tab_unseen):
+        yield
         reply["parts"] |= tab_parts(scene)
     if "grab" in done or not request.dragging:
         reply["sliders"] = sliders(state)
@@ -98,17 +106,19 @@ def _rounded(state: State) -> dict[str, str]:
     return texts
 
 
-def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> None:
+def _add_plots(reply: Reply, request: PageRequest, scene: Scene) -> Stages[None]:
     last = request.edits[-1].name if request.edits else ""
     released = last in ("drag", "grab") and not request.dragging
     if request.tab_unseen and "panel" in request.held:  # it stays as it is
         reply["held"]["panel"] = request.held["panel"]
         reply["flags"].append("panel-plot")
     for plot in ("main",) if request.tab_unseen else ("main", "panel"):
+        yield
         locked = request.dragging and last == "grab" and plot == "main"
         window = held_window(scene, plot, request.held.get(plot))
         viewport = Viewport(*request.sizes[plot], window, request.dragging, released, locked)
         figure = figure_of(scene, plot, viewport)
+        yield
         reply["parts"][f"{plot}-plot"] = to_svg(figure) if figure else ""
         if figure:
             # Each frame of a drag gives way from the window that the drag began in. Several are in

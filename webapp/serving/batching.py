@@ -1,34 +1,42 @@
-"""When many students move at once, their replies go out together.
+"""When many students move at once, their replies are worked out in step.
 
-Drawing several pictures in a row, and then sending them in a row, keeps the code for each job in
-the processor's caches.
+The code for a whole reply does not fit the processor's caches, but the code for one stage does. So
+every waiting reply is taken through its first stage, then every one through its second, and so on.
 """
 
-from collections.abc import Awaitable, Callable
-from time import monotonic
+import asyncio
 
 from shiny import reactive
 
-LONGEST_HOLD = 0.012  # seconds that a reply waits for others: under one refresh of a display
+from ..page.reply import Reply
+from ..page.stages import Stages
 
-type Send = Callable[[str], Awaitable[None]]
+MOST_IN_STEP = 16  # more would gain little, and keep the first of them waiting
+
+type Job = tuple[Stages[Reply], asyncio.Future[Reply]]
 
 
 class Batch:
     def __init__(self) -> None:
-        self._held: list[tuple[Send, str]] = []
-        self._held_since = 0.0
+        self._waiting: list[Job] = []
 
-    async def send(self, send: Send, text: str, *, more_are_due: bool) -> None:
-        if not self._held:
-            self._held_since = monotonic()
-        self._held.append((send, text))
-        if not more_are_due or monotonic() - self._held_since > LONGEST_HOLD:
-            await self._release()
-        elif len(self._held) == 1:  # what is due may send nothing
-            reactive.on_flushed(self._release, once=True)
+    async def finish(self, stages: Stages[Reply]) -> Reply:
+        """It waits only for the replies that Shiny has due already."""
+        reply = asyncio.Future[Reply]()
+        self._waiting.append((stages, reply))
+        if len(self._waiting) == 1:
+            reactive.on_flushed(self._run, once=True)
+        elif len(self._waiting) == MOST_IN_STEP:
+            await self._run()
+        return await reply
 
-    async def _release(self) -> None:
-        held, self._held = self._held, []
-        for send, text in held:
-            await send(text)
+    async def _run(self) -> None:
+        jobs, self._waiting = self._waiting, []
+        while jobs := [(stages, reply) for stages, reply in jobs if not reply.done()]:
+            for stages, reply in jobs:
+                try:
+                    next(stages)
+                except StopIteration as finished:
+                    reply.set_result(finished.value)
+                except Exception as error:
+                    reply.set_exception(error)

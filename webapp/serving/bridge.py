@@ -12,8 +12,10 @@ from starlette.requests import Request as Visit
 from ..page.document import document
 from ..page.reply import Reply, failure
 from ..page.request import ON_A_LAPTOP, ON_A_PHONE
+from ..page.stages import Stages
 from .addresses import ROOM_VARIABLE
 from .assets import FOLDER
+from .batching import Batch
 from .origins import script_naming_the_host
 
 __all__ = ["Visit", "lab_page", "render_page"]
@@ -23,6 +25,7 @@ HEAD = f'<link rel="stylesheet" href="{FOLDER}/page.css"><link rel="icon" href="
 # Shiny's hosts add their scripts just before </head>, and need Shiny loaded by then. Browsers end
 # the head at <body> anyway, so with the tag down here no script delays the first picture.
 SCRIPTS = f'{SHINY_GOES_HERE}</head><script type="module" src="{FOLDER}/main.js"></script>'
+_BATCH = Batch()
 
 
 @lru_cache(maxsize=8)  # a whole room follows one link
@@ -45,7 +48,7 @@ def lab_page(visit: Visit, *extras: TagChild):  # type: ignore[no-untyped-def]  
     return ui.page_html(html, extra_deps=needed, deps_replace_pattern=SHINY_GOES_HERE)
 
 
-def render_page(reply: Callable[[], Reply]) -> None:
+def render_page(reply: Callable[[], Stages[Reply]]) -> None:
     """Like `@render.ui`, for the whole page. An output would send six messages for this one."""
     session = require_active_session(None)
 
@@ -53,7 +56,7 @@ def render_page(reply: Callable[[], Reply]) -> None:
     async def send() -> None:
         sent = session.input.request()
         try:
-            message = dict(reply())
+            message = dict(await _BATCH.finish(reply()))
         except Exception as error:
             message = failure(sent, error)
         await session.send_custom_message(session.ns("page"), message)

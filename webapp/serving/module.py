@@ -13,9 +13,10 @@ from ..link.address import open_address
 from ..link.sharing import frame_height
 from ..link.writing import write_address
 from ..page.document import self_contained
-from ..page.reply import Reply, reply_for
+from ..page.reply import Reply, reply_in_stages
 from ..page.request import PageRequest, read_request
 from ..page.scene import Scene
+from ..page.stages import Stages
 from ..page.static_files import STATIC_FILES
 from .bridge import render_page
 
@@ -59,13 +60,13 @@ def lab_server(input: Inputs, output: Outputs, session: Session) -> Callable[[],
         return Scene.of(request().edited_state())
 
     @render_page
-    def page() -> Reply:
-        reply, answer = reply_for(request(), scene()), scene().answer
+    def page() -> Stages[Reply]:
+        answer = scene().answer
         analysis = answer.analysis if answer else None
         with reactive.isolate():
             if not request().dragging and analysis != at_rest():
                 at_rest.set(analysis)
-        return reply
+        return reply_in_stages(request(), scene())
 
     @reactive.calc
     def analysis() -> Analysis[Any]:

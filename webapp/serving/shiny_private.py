@@ -12,10 +12,7 @@ from shiny.reactive import _reactives
 from shiny.reactive._core import _reactive_environment
 from shiny.session._session import AppSession
 
-from .batching import Batch
-
 NOTHING_NEW: dict[str, object] = {"values": {}, "inputMessages": [], "errors": {}}
-_BATCH = Batch()
 
 
 class _QuietSession(AppSession):
@@ -63,10 +60,6 @@ class _QuietSession(AppSession):
         super()._start_cycle()
         if not self._busy_count and not self._cycle_start_action_queue:
             self._idle.set()
-
-    async def _send_text(self, text: str) -> None:
-        more_are_due = not _reactive_environment._effect_queue.empty()
-        await _BATCH.send(super()._send_text, text, more_are_due=more_are_due)
 
     async def _send_message(self, message: dict[str, object]) -> None:
         if message != NOTHING_NEW or self._has_outputs:
