@@ -21,7 +21,7 @@ from .special import log_half_step
 NEAR, FAR = 44, 760  # nodes go on until the log of their weight has fallen by this much
 SMALL = 1e-9  # a tail below this needs the far nodes
 FURTHEST = 1900  # in the logit; beyond it the scale is past any float
-LOG_LARGEST = 709.0
+LARGEST, LOG_LARGEST = 1e308, 709.0
 UNSEEN = 42  # a scale this far above a point, in logs, adds nothing there
 # Gauss and Legendre's eight points on −1 to 1 lie either side of 0. They are moved to 0 to 1.
 _ROOTS = np.array([0.18343464249564978, 0.525532409916329, 0.7966664774136267, 0.9602898564975362])
@@ -113,10 +113,11 @@ class Form(NamedTuple):
 
     @np.errstate(all="ignore")
     def log_density(self, gap: Array, depth: int) -> Array:
-        rule, log_gap = _rule(self, depth), np.log(np.abs(gap))
-        seen = slice(rule.scales.searchsorted(log_gap.max(initial=rule.scales[0]) + UNSEEN))
+        rule, gap = _rule(self, depth), np.minimum(np.abs(gap), LARGEST)
+        furthest = max(np.log(gap.max(initial=0)), rule.scales[0])
+        seen = slice(rule.scales.searchsorted(furthest + UNSEEN))
         scales = rule.scales[seen]
-        squares = np.exp(np.minimum(2 * (log_gap[..., None] - scales), 700))
+        squares = np.minimum(np.square(gap[..., None] * np.exp(-scales)), 1e304)
         logs = rule.log_weights[seen] - scales - (self.df + 1) / 2 * np.log1p(squares)
         most = logs.max(axis=-1)
         total: Array = self.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))

@@ -5,6 +5,7 @@ All is in text heights, from the plot's bottom left corner.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from operator import ge, neg
 from typing import NamedTuple
 
@@ -113,21 +114,19 @@ class Rings:
     """Closed lines that share a name."""
 
     def __init__(self, lines: Sequence[Line], axes: Axes) -> None:
-        window = axes.window
-        scale = np.array([[axes.width / window.width], [axes.height / window.height]])
-        corner = np.array([[window.left], [window.bottom]])
-        rings = [(np.array([line.x, line.y]) - corner) * scale for line in lines]
-        starts = np.concatenate([ring[:, :-1] for ring in rings], axis=1)
-        ends = np.concatenate([ring[:, 1:] for ring in rings], axis=1)
-        lows, highs = np.minimum(starts, ends), np.maximum(starts, ends)
-        size = np.array([[axes.width], [axes.height]])
+        left, right, bottom, top = axes.window
+        x = (np.concatenate([line.x for line in lines]) - left) * (axes.width / (right - left))
+        y = (np.concatenate([line.y for line in lines]) - bottom) * (axes.height / (top - bottom))
+        points = np.array([x, y, -x, -y])
         # The left, bottom, −right and −top of each straight piece, so that one "<" tests them all.
-        self.pieces = np.concatenate([lows, -highs])
+        self.pieces = np.minimum(points[:, :-1], points[:, 1:])
+        for end in accumulate(line.x.size for line in lines[:-1]):
+            self.pieces[:, end - 1] = np.inf  # no piece joins one ring to the next
         self.bounds: list[float] = self.pieces.min(axis=1).tolist()
-        seen = starts[:, ((starts > 0) & (starts < size)).all(axis=0)]
+        seen = points[:2].compress((x > 0) & (y > 0) & (x < axes.width) & (y < axes.height), axis=1)
         self.furthest: list[list[float]] = []
         if seen.size:
-            self.furthest = seen[:, (_DIRECTIONS @ seen).argmax(axis=1)].T.tolist()
+            self.furthest = seen.take(_DIRECTIONS.dot(seen).argmax(axis=1), axis=1).T.tolist()
         self.tip = tuple(self.furthest[0]) if self.furthest else (0, axes.height)
 
     def lies_on(self, other: Outline) -> bool:
