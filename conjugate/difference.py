@@ -117,41 +117,64 @@ class Form(NamedTuple):
         furthest = max(np.log(gap.max(initial=0)), rule.scales[0])
         seen = slice(rule.scales.searchsorted(furthest + UNSEEN))
         scales = rule.scales[seen]
-        squares = np.minimum(np.square(gap[..., None] * np.exp(-scales)), 1e304)
-        logs = rule.log_weights[seen] - scales - (self.df + 1) / 2 * np.log1p(squares)
+        if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
+            growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
+        else:
+            growth = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
+        logs = rule.log_weights[seen] - scales - (self.df + 1) / 2 * growth
         most = logs.max(axis=-1)
         total: Array = self.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
         return total
 
+    def fall_of_tail(self, log_gap: float, log_tail: float, depth: int) -> tuple[float, float]:
+        """The slope of −log tail against log gap, and the slope of that slope's logarithm."""
+        rule = _rule(self, depth)
+        z = log_gap - rule.scales
+        growth = np.logaddexp(0, 2 * z)
+        logs = rule.log_weights + z - (self.df + 1) / 2 * growth
+        parts = np.exp(logs - (most := logs.item(logs.argmax())))
+        total = float(parts.sum())
+        slope = exp(self.log_top + most - log_tail) * total
+        return slope, 1 + slope + (self.df + 1) * float(parts.dot(np.expm1(-growth))) / total
 
-@lru_cache(maxsize=64)  # a drag of ȳ or μ₀ often moves only the location
-def _rule(form: Form, depth: int) -> Rule:
-    """The trapezium rule, which on so smooth a curve gains digits with every few nodes."""
-    (a, b), total = (df / 2 for df, _ in form), form.df / 2
-    p = a / total
+
+@lru_cache(maxsize=64)  # most inputs leave the degrees of freedom alone
+def _nodes(heavy_df: float, light_df: float, depth: int) -> tuple[Array, Array, Array, float]:
+    """The trapezium rule, which on so smooth a curve gains digits with every few nodes.
+
+    Gives their logits from the peak, the logs of their weights, what they add to the log of the
+    squared scale, and the weight beyond the last of them.
+    """
+    a, b = heavy_df / 2, light_df / 2
+    p = a / (a + b)
     step = (0.62 if depth == NEAR else 0.3) / math.sqrt(a * (1 - p) + 2.5)
     bulk = math.sqrt(2 * depth / (a * (1 - p)))
     below = min(depth / a + bulk, FURTHEST)
     above = min(depth / b + bulk, FURTHEST)
-    d = np.arange(-math.ceil(below / step), math.ceil(above / step) + 1) * step  # from the peak
+    d = np.arange(-math.ceil(below / step), math.ceil(above / step) + 1) * step
     rise = np.log1p(p * np.expm1(np.minimum(d, 700))) + np.maximum(d - 700, 0)
-    log_weights = a * d - total * rise
+    log_weights = a * d - (a + b) * rise
     # Where B is all but 0 or 1, the weights fall off geometrically.
-    ends = zip(log_weights[[0, -1]].tolist(), (a, b), strict=True)
+    ends = (log_weights.item(0), a), (log_weights.item(-1), b)
     rest = sum(math.exp(end - rate * step) / -math.expm1(-rate * step) for end, rate in ends)
     kept = log_weights > -depth
-    d, rise, log_weights = d[kept], rise[kept], log_weights[kept]
-    first, second = (2 * math.log(scale) for _, scale in form)
-    scales = (np.logaddexp(first - d, second) + rise + math.log(form.df)) / 2
+    return d[kept], log_weights[kept], rise[kept] + math.log(heavy_df + light_df), rest
+
+
+@lru_cache(maxsize=64)  # a drag of ȳ or μ₀ often moves only the location
+def _rule(form: Form, depth: int) -> Rule:
+    (heavy_df, heavy_scale), (light_df, light_scale) = form
+    d, log_weights, rise, rest = _nodes(heavy_df, light_df, depth)
+    scales = (np.logaddexp(2 * math.log(heavy_scale) - d, 2 * math.log(light_scale)) + rise) / 2
     order = scales.argsort()
-    scales, weights = scales[order], np.exp(log_weights[order])
-    larger = weights[::-1].cumsum()[::-1] + rest
-    gaps = (scales[1:] - scales[:-1])[:, None]
+    scales, log_weights = scales[order], log_weights[order]
+    larger = np.exp(log_weights)[::-1].cumsum()[::-1] + rest
+    gaps, total = scales[1:] - scales[:-1], larger.item(0)
     return Rule(
         scales,
-        log_weights[order] - math.log(larger[0]),
-        (scales[:-1, None] + gaps * _POINTS).ravel(),
-        (larger[1:, None] / larger[0] * gaps * _WEIGHTS).ravel(),
+        log_weights - math.log(total),
+        (scales[:-1, None] + gaps[:, None] * _POINTS).ravel(),
+        ((larger[1:] * gaps)[:, None] * (_WEIGHTS / total)).ravel(),
     )
 
 
@@ -160,7 +183,14 @@ def _outer_tail(form: Form, gap: float) -> float:
     if not 0 < gap < math.inf:
         return 0.0 if gap else 0.5
     near = _summed_tails(form, gap, NEAR)
-    return near if near > SMALL else _summed_tails(form, gap, FAR)
+    return near if near > SMALL else _summed_tails(form, gap, _depth_for(near))
+
+
+def _depth_for(tail: float) -> int:
+    """Enough that the nodes left out weigh nothing beside this tail."""
+    if tail > SMALL:
+        return NEAR
+    return min(NEAR * math.ceil(1 - math.log(tail) / NEAR), FAR) if tail else FAR
 
 
 def _summed_tails(form: Form, gap: float, depth: int) -> float:
@@ -184,9 +214,10 @@ def _reach(form: Form, share: float) -> float:
     def surplus(log_gap: float) -> tuple[float, float]:
         gap = exp(log_gap)
         log_tail = math.log(_outer_tail(form, gap) or 1e-320)
-        log_density = float(form.log_density(np.array(gap), NEAR if share > SMALL else FAR))
-        return math.log(share) - log_tail, exp(log_density + log_gap - log_tail)
+        miss = math.log(share) - log_tail
+        slope, bend = form.fall_of_tail(log_gap, log_tail, _depth_for(share))
+        return miss, slope - min(max(miss * bend / 2, -slope / 2), slope / 2)  # Halley's method
 
     # It is further out than either one's own.
-    log_reach = root_by_slope(surplus, math.log(guess / 2), LOG_LARGEST, math.log(guess), 1e-6)
+    log_reach = root_by_slope(surplus, math.log(guess / 2), LOG_LARGEST, math.log(guess), 1e-4)
     return math.inf if log_reach > LOG_LARGEST - 1e-3 else math.exp(log_reach)

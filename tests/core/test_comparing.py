@@ -66,7 +66,21 @@ def test_two_cauchys_differ_by_a_cauchy(x, scale):
     assert difference.logpdf(x) == pytest.approx(truth.logpdf(x), abs=1e-9)
 
 
-@pytest.mark.parametrize(("df1", "df2", "x"), [(40, 90, 30), (1000, 3000, 45), (4, 2000, 300)])
+def test_a_difference_is_right_where_a_square_would_overflow():
+    """So far out, either one alone carries the difference there."""
+    twice = math.log(2) + stats.t.logpdf(1e100, 0.3) - 1.3 * math.log(1e100)  # it falls as x^−1.3
+    assert minus(0.3, 1, 0.3, 1).logpdf(1e200) == pytest.approx(twice)
+    each = StudentT(df=0.003, location=0, scale=1).credible_interval(0.5**0.5)
+    assert minus(0.003, 1, 0.003, 1).credible_interval(0.5) == pytest.approx(each, rel=0.01)
+    alone = StudentT(df=0.05, location=0, scale=1).cut(2.5e-10, upper=True)
+    assert alone > 1e160
+    assert minus(0.05, 1, 0.05, 1).cut(5e-10, upper=True) == pytest.approx(alone, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("df1", "df2", "x"),
+    [(40, 90, 30), (5, 7, 2000), (30, 30, 14), (1000, 3000, 45), (4, 2000, 300)],
+)
 def test_a_far_tail_of_the_difference_keeps_its_digits(df1, df2, x):
     truth = convolved_tail(df1, 1, df2, 1.5, x)
     assert truth < 1e-9
