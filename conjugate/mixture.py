@@ -119,16 +119,21 @@ class NormalMixture(Distribution):
     def _turns(self) -> list[float]:
         """From left to right: a peak, and then a dip and a peak for each further one."""
         means, sds, tops = np.array(self._terms).T[:, :, None]
-        first, last = float(means.min()), float(means.max())
-        x = np.sort((means + sds * _PROBES).ravel())
-        x = x[(first < x) & (x < last)]
+        first, last = min(self._terms)[0], max(self._terms)[0]
+        x = (means + sds * _PROBES).ravel()
+        x.sort()
+        x = np.concatenate(
+            ([first], x[x.searchsorted(first, "right") : x.searchsorted(last)], [last])
+        )
         z = (means - x) / sds
         logs = tops - z * z / 2
         rising = (np.exp(logs - logs.max(axis=0)) * z / sds).sum(axis=0) > 0
-        # The density rises up to the first mean, and falls from the last.
-        points, signs = [first, *x.tolist(), last], np.concatenate(([True], rising, [False]))
-        changes = np.flatnonzero(signs[1:] != signs[:-1]).tolist()
-        return [self._root(self._slope, points[k], points[k + 1]) for k in changes]
+        rising[0], rising[-1] = (
+            True,
+            False,
+        )  # it rises up to the first mean, and falls from the last
+        (changes,) = (rising[1:] != rising[:-1]).nonzero()
+        return [self._root(self._slope, x.item(k), x.item(k + 1)) for k in changes.tolist()]
 
     def _root(self, function: Callable[[float], float], low: float, high: float) -> float:
         return root_between(function, low, high, 1e-13 * self._narrowest)
@@ -197,11 +202,25 @@ class NormalMixture(Distribution):
         widest = max(sd for _, sd, _ in self._terms)
         lowest = math.log(outside / (4 * len(self._terms) * reach * widest))
         highest = max(height for _, height in turns)
-        start = highest - normal_cut(outside / 2) ** 2 / 2
+        start = self._height_if_normal(turns, outside)
         log_height = root_by_slope(surplus, lowest, highest, start, 1e-6 * min(level, 0.1) ** 2)
         ends = [end.at for end in self._crossings(turns, log_height, found)] or [self.mode] * 2
         pieces = [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return Intervals(pieces) if len(pieces) > 1 else pieces[0]
+
+    def _height_if_normal(self, turns: list[tuple[float, float]], outside: float) -> float:
+        """Where the HDI would be cut off if each hump were a normal. It saves most of a search."""
+        tops, fall = [height for _, height in turns[::2]], normal_cut(outside / 2) ** 2 / 2
+        if len(tops) == 1:
+            return tops[0] - fall
+        below = [0, *(self.tail(dip, upper=False) for dip, _ in turns[1::2]), 1]
+        humps = [(top, high - low) for top, (low, high) in zip(tops, pairwise(below), strict=True)]
+
+        def surplus(height: float) -> float:
+            left_out = [mass * math.erfc(math.sqrt(max(top - height, 0))) for top, mass in humps]
+            return sum(left_out) - outside
+
+        return root_between(surplus, min(tops) - fall, max(tops) - fall, 1e-9)
 
     def _findable(self, part: Normal) -> Normal:
         """A search would miss a part that stands apart, and is narrower than the floats there."""

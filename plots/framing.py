@@ -110,6 +110,7 @@ def with_room_for(answer: Distribution, positive: bool, window: Window) -> Windo
     return Window(left, right, 0, top)
 
 
+@lru_cache(maxsize=8)  # each pin is tried beside the same subject
 def _measure_humps(mixture: NormalMixture, by_mass: bool) -> Extent:
     """Each part counts as far as it can be seen or, `by_mass`, holds probability that matters."""
     tallest = max(weight / part.sd for weight, part in mixture.weighted)
