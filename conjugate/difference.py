@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .distribution import Array, Peak, Points, Symmetric, at_points, exp
 from .errors import InputError, instance
@@ -35,10 +36,10 @@ class Rule(NamedTuple):
 
     scales: Array
     log_weights: Array
-    between: Array
-    """Gauss points between the scales."""
-    beyond: Array
-    """At each of them: its Gauss weight, times the probability of a larger scale."""
+    larger: Array
+    """The probability of each scale or a larger one."""
+    order: NDArray[np.intp]
+    """Where each node stood before the sorting."""
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,18 @@ class StudentDifference(Symmetric):
         return Form(*sorted((t.df, t.scale) for t in (self.first, self.second)))
 
     def log_heights(self, x: Array) -> Array:
-        return self._form.log_density(x - self.location, NEAR)
+        """To four digits or more, which is all that a picture can show."""
+        return self._form.log_density(x - self.location, *_nodes_to_draw(self._form))
 
     def logpdf(self, x: Points) -> Points:
-        return at_points("x", lambda x: self._form.log_density(x - self.location, FAR), x)
+        return at_points("x", lambda x: self._log_density(x, FAR), x)
+
+    def pdf(self, x: Points) -> Points:
+        return at_points("x", lambda x: np.exp(self._log_density(x, NEAR)), x)
+
+    def _log_density(self, x: Array, depth: int) -> Array:
+        rule = _rule(self._form, depth)
+        return self._form.log_density(x - self.location, rule.scales, rule.log_weights)
 
     def tail(self, x: float, upper: bool) -> float:
         gap = float(x) - self.location
@@ -112,16 +121,15 @@ class Form(NamedTuple):
         return log_half_step(self.df / 2) - LOG_ROOT_2PI + math.log(self.df) / 2
 
     @np.errstate(all="ignore")
-    def log_density(self, gap: Array, depth: int) -> Array:
-        rule, gap = _rule(self, depth), np.minimum(np.abs(gap), LARGEST)
-        furthest = max(np.log(gap.max(initial=0)), rule.scales[0])
-        seen = slice(rule.scales.searchsorted(furthest + UNSEEN))
-        scales = rule.scales[seen]
+    def log_density(self, gap: Array, scales: Array, log_weights: Array) -> Array:
+        gap = np.minimum(np.abs(gap), LARGEST)
+        furthest = max(np.log(gap.max(initial=0)), scales[0])
+        scales = scales[: scales.searchsorted(furthest + UNSEEN)]
         if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
             growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
         else:
             growth = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
-        logs = rule.log_weights[seen] - scales - (self.df + 1) / 2 * growth
+        logs = log_weights[: scales.size] - scales - (self.df + 1) / 2 * growth
         most = logs.max(axis=-1)
         total: Array = self.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
         return total
@@ -169,16 +177,19 @@ def _rule(form: Form, depth: int) -> Rule:
     order = scales.argsort()
     scales, log_weights = scales[order], log_weights[order]
     larger = np.exp(log_weights)[::-1].cumsum()[::-1] + rest
-    gaps, total = scales[1:] - scales[:-1], larger.item(0)
-    return Rule(
-        scales,
-        log_weights - math.log(total),
-        (scales[:-1, None] + gaps[:, None] * _POINTS).ravel(),
-        ((larger[1:] * gaps)[:, None] * (_WEIGHTS / total)).ravel(),
-    )
+    total = larger.item(0)
+    return Rule(scales, log_weights - math.log(total), larger / total, order)
 
 
-@lru_cache(maxsize=16)  # the headline, the tab and the plot all ask
+@lru_cache(maxsize=64)
+def _nodes_to_draw(form: Form) -> tuple[Array, Array]:
+    """The scales and log weights of every other node, as far as they could show."""
+    scales, log_weights, _, order = _rule(form, NEAR)
+    kept = (order % 2 == 0) & (log_weights > log_weights.max() - NEAR / 2)
+    return scales[kept], log_weights[kept] + math.log(2)
+
+
+@lru_cache(maxsize=64)  # the headline, the tab and the plot all ask
 def _outer_tail(form: Form, gap: float) -> float:
     if not 0 < gap < math.inf:
         return 0.0 if gap else 0.5
@@ -195,12 +206,18 @@ def _depth_for(tail: float) -> int:
 
 def _summed_tails(form: Form, gap: float, depth: int) -> float:
     """The narrowest t's tail, plus what each wider one adds. That takes only a t's density."""
-    rule, log_gap = _rule(form, depth), math.log(gap)
-    seen = slice(rule.between.searchsorted(log_gap + UNSEEN))
-    z = log_gap - rule.between[seen]
-    added = np.exp(z - (form.df + 1) / 2 * np.logaddexp(0, 2 * z)).dot(rule.beyond[seen])
-    narrowest = StudentT(df=form.df, location=0, scale=exp(rule.scales[0]) / math.sqrt(form.df))
-    return min(narrowest.tail(gap, upper=True) + math.exp(form.log_top) * float(added), 0.5)
+    (scales, log_weights, larger, _), log_gap, df = _rule(form, depth), math.log(gap), form.df
+    first, last = scales.searchsorted((log_gap - UNSEEN, log_gap + UNSEEN)).tolist()
+    first, top = max(first - 1, 0), math.exp(form.log_top)
+    seen = scales[first : last + 1]
+    steps = seen[1:] - seen[:-1]
+    z = (log_gap - seen[:-1, None]) - steps[:, None] * _POINTS
+    densities = np.exp(z - (df + 1) / 2 * np.log1p(np.exp(2 * z)))
+    added = float((larger[first + 1 : last + 1] * steps).dot(densities).dot(_WEIGHTS))
+    if first:  # for those narrower still, the tail is a plain power
+        added += float(np.exp(log_weights[:first] + df * (scales[:first] - log_gap)).sum()) / df
+    narrowest = StudentT(df=df, location=0, scale=exp(seen.item(0)) / math.sqrt(df))
+    return min(larger.item(first) * narrowest.tail(gap, upper=True) + top * added, 0.5)
 
 
 @lru_cache(maxsize=64)  # an interval's two ends are one search

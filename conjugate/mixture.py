@@ -122,16 +122,14 @@ class NormalMixture(Distribution):
         first, last = min(self._terms)[0], max(self._terms)[0]
         x = (means + sds * _PROBES).ravel()
         x.sort()
-        x = np.concatenate(
-            ([first], x[x.searchsorted(first, "right") : x.searchsorted(last)], [last])
-        )
+        between = x[x.searchsorted(first, "right") : x.searchsorted(last)]
+        x = np.concatenate(([first], between, [last]))
         z = (means - x) / sds
         logs = tops - z * z / 2
-        rising = (np.exp(logs - logs.max(axis=0)) * z / sds).sum(axis=0) > 0
-        rising[0], rising[-1] = (
-            True,
-            False,
-        )  # it rises up to the first mean, and falls from the last
+        shares = np.exp(np.maximum(logs - logs.max(axis=0), -600))  # an underflow is slow
+        rising = (shares * z / sds).sum(axis=0) > 0
+        # The density rises up to the first mean, and falls from the last.
+        rising[0], rising[-1] = True, False
         (changes,) = (rising[1:] != rising[:-1]).nonzero()
         return [self._root(self._slope, x.item(k), x.item(k + 1)) for k in changes.tolist()]
 

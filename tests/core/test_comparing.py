@@ -66,6 +66,15 @@ def test_two_cauchys_differ_by_a_cauchy(x, scale):
     assert difference.logpdf(x) == pytest.approx(truth.logpdf(x), abs=1e-9)
 
 
+@pytest.mark.parametrize("form", [(0.5, 1, 9, 2), (5, 1e4, 1e6, 1), (31, 1, 40, 0.7)])
+def test_a_difference_is_drawn_to_four_digits_of_its_height(form):
+    difference = minus(*form)
+    x, half = difference.peaks[0].width * np.array([0, 0.5, 1, 2, 4, 9]), 1e-3 * form[1]
+    areas = [convolved_tail(*form, at - half) - convolved_tail(*form, at + half) for at in x]
+    truth = np.array(areas) / (2 * half)
+    assert np.exp(difference.log_heights(x)) == pytest.approx(truth, abs=1e-4 * truth[0])
+
+
 def test_a_difference_is_right_where_a_square_would_overflow():
     """So far out, either one alone carries the difference there."""
     twice = math.log(2) + stats.t.logpdf(1e100, 0.3) - 1.3 * math.log(1e100)  # it falls as x^−1.3
