@@ -22,6 +22,7 @@ from .windows import Fit, choose, padded
 
 STOPS_IN_A_DRAG, STOPS_AT_REST = 12, 72
 ROUNDS_OF_HALVING, HALVINGS_A_ROUND = 5, 3
+UNSEEN_BEND = 0.008  # of the height, over two gaps; each one's line is then out by a quarter of it
 FURTHEST = 1e100
 
 
@@ -102,13 +103,16 @@ def _closer_at_bends(
         return [end for piece in asked.of(posterior).pieces for end in piece]
 
     posteriors, known = dict(posteriors), {x: heights(d) for x, d in posteriors.items()}
+    every = [height for own in known.values() for height in own if abs(height) < FURTHEST]
+    span = 1 if isinstance(asked, Interval) else max(every, default=0) - min(every, default=0)
     for _ in range(ROUNDS_OF_HALVING):
         stops = sorted(known)
         bends = [0, *(_bend(known, *stops[k : k + 3]) for k in range(len(stops) - 2)), 0]
         gaps = []
         for k, (before, after) in enumerate(pairwise(stops)):
             splits = len(known[before]) != len(known[after])  # which is worse than any bend
-            gaps.append((splits, (after - before) * max(bends[k : k + 2]), (before + after) / 2))
+            if (bend := max(bends[k : k + 2])) > UNSEEN_BEND * span or splits:
+                gaps.append((splits, (after - before) * bend, (before + after) / 2))
         for _, _, x in sorted(gaps)[-HALVINGS_A_ROUND:]:
             posteriors[x] = sweep.posterior_for(sweep.value(x))
             known[x] = heights(posteriors[x])

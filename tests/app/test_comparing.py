@@ -476,6 +476,20 @@ def test_a_swept_band_follows_the_sharp_bend_that_a_small_hedge_makes(interval):
         )
 
 
+@pytest.mark.parametrize("sweep", ["prior_mean", "prior_n", "prior_shape", "prior_rate"])
+def test_a_swept_difference_is_as_near_its_interval_between_stops_as_a_picture_shows(sweep):
+    query = f"model=both&n=3&b.n=4&b.ybar=2&panel=compare&compare=interval&sweep={sweep}"
+    drawn = figure(query, "panel")
+    (band,) = marks(drawn, Area)
+    x, lower = band.x[: band.x.size // 2], band.y[: band.x.size // 2]
+    for place in (x[1:] + x[:-1]) / 2:
+        value = place if sweep == "prior_mean" else 10**place
+        truth = scene(f"{query}&{sweep}={value}").answer.of("difference").credible_interval().low
+        assert np.interp(place, x, lower) == pytest.approx(
+            truth, abs=0.004 * drawn.axes.window.height
+        )
+
+
 def test_two_hidden_groups_ask_for_what_revealing_gives():
     asked = words("example=chickens&hide=1", "headline")
     guessed = "example=chickens&guess=1.1"
