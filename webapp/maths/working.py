@@ -1,7 +1,7 @@
 """The update line by line, with digits that a calculator reproduces."""
 
-from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 from typing import Any
 
 from conjugate import Analysis
@@ -17,13 +17,13 @@ INPUT_DIGITS, RESULT_DIGITS = 6, 4
 COUNTS = ("post_shape", "post_n", "post_df", "post_worth")  # 1000.5 is not to be shown as 1001
 
 
-def _shown_numbers(
-    steps: Mapping[str, str], inputs: Mapping[str, float], analysis: Analysis[Any]
-) -> dict[str, str]:
+@lru_cache(maxsize=4)  # the page and its LaTeX both ask, for each group
+def _shown_numbers(model: Model, given: Inputs, analysis: Analysis[Any]) -> dict[str, str]:
     """Every input and result as text.
 
     Where a line redone from the shown digits would end differently, its operands gain a digit.
     """
+    steps, inputs = steps_and_numbers(model, given)
     exact = solve(steps, inputs)
     digits = dict.fromkeys(inputs, INPUT_DIGITS) | dict.fromkeys(steps, RESULT_DIGITS)
     if "mix_weight" in inputs:  # 1 − w must not be rounded to 0
@@ -73,7 +73,7 @@ def _lines(
     markup = MARKUPS[markup_name]
     steps, numbers = steps_and_numbers(model, inputs)
     if answer:
-        texts = _shown_numbers(steps, numbers, answer)
+        texts = _shown_numbers(model, inputs, answer)
     else:
         error = rough_error(model, inputs)
         texts = {name: _as_given(value, error) for name, value in numbers.items()}
