@@ -43,9 +43,9 @@ class Analysis[Belief: AboutMean | Gamma | NormalGamma](ABC):
     posterior: Belief = field(init=False)
 
     def __post_init__(self) -> None:
-        sample = as_sample(self.data)
-        vars(self).update(data=sample, sample=sample)
-        vars(self).update(posterior=self._update())
+        fields = vars(self)
+        fields["data"] = fields["sample"] = as_sample(self.data)
+        fields["posterior"] = self._update()
 
     def with_data(self, data: Data) -> Self:
         """The same prior, with other data."""

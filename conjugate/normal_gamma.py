@@ -12,10 +12,10 @@ from .distribution import Array, Distribution, Improper, refuse_improper
 from .errors import finite, not_negative, positive, probability
 from .gamma import Gamma
 from .normal import StudentT
-from .roots import rising_root
+from .roots import from_nearby, rising_root
 from .special import level_pair, log_gamma_top
 
-_NODES, _SMOOTH_FROM = 8, 0.3  # nodes to each unit of log shape, from this shape on
+_SMOOTH_FROM = 0.3  # in shape
 _ANGLES = np.linspace(0, math.pi, 41)
 _COSINES, _SINES = np.cos(_ANGLES), np.sin(_ANGLES)
 
@@ -122,11 +122,7 @@ def _log_span(shape: float, level: float) -> float:
     """It changes so smoothly with log shape that a cubic through four known ones saves a search."""
     if shape < _SMOOTH_FROM:
         return _searched_log_span(shape, level)
-    node, t = divmod(math.log(shape) * _NODES, 1)
-    a, b, c, d = (_searched_log_span(math.exp((node + k) / _NODES), level) for k in (-1, 0, 1, 2))
-    return (
-        b + t * (c - b) + t * (t - 1) * ((2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d)) / 6
-    )
+    return from_nearby(lambda near: _searched_log_span(near, level), shape)
 
 
 @lru_cache(maxsize=4096)

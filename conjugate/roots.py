@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 Point = tuple[float, float]
 MOST_HALVINGS = 2000
+NODES = 8  # to each unit of log x
 STEPS = (0.125, 0.5, 2, 8, 32)
 
 
@@ -19,6 +20,14 @@ def rising_root(function: Callable[[float], float], near: float, within: float =
             return _close_in(function, inner, outer, within)
         inner = outer
     return inner[0]
+
+
+def from_nearby(function: Callable[[float], float], x: float) -> float:
+    """A smooth function of log x, from a cubic through four fixed points that it can remember."""
+    node, t = divmod(math.log(x) * NODES, 1)
+    a, b, c, d = [function(math.exp((node + k) / NODES)) for k in (-1, 0, 1, 2)]
+    bend = (2 - t) * (a - 2 * b + c) + (1 + t) * (b - 2 * c + d)
+    return b + t * (c - b) + t * (t - 1) * bend / 6
 
 
 def root_between(
