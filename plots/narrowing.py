@@ -1,6 +1,7 @@
 """The credible interval against the number of observations so far."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ def _position(n: float, total: int) -> float:
     return n / total if total <= LINEAR_UP_TO else math.log1p(n) / math.log1p(total)
 
 
+@lru_cache(maxsize=64)  # only a drag of n changes them
 def _ticks(total: int) -> tuple[Tick, ...]:
     if total <= LINEAR_UP_TO:
         counts = list(range(total + 1))
@@ -36,6 +38,7 @@ def _ticks(total: int) -> tuple[Tick, ...]:
     return tuple(Tick(_position(n, total), short(n, 13)) for n in counts)
 
 
+@lru_cache(maxsize=64)
 def _stops(total: int, most: int) -> list[int]:
     """Every count or, if there are too many, counts spread evenly along the axis."""
     if total <= most:
