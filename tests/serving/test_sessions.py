@@ -101,8 +101,8 @@ def test_replies_go_in_step_and_one_that_fails_or_leaves_harms_no_other():
         tasks = [asyncio.create_task(batch.finish(two_stages(name, done))) for name in names]
         await asyncio.sleep(0)
         tasks[2].cancel()
-        await reactive.flush()
-        first, faulty, _, last = await asyncio.gather(*tasks, return_exceptions=True)
+        async with asyncio.timeout(30):  # with no round of Shiny's to prompt it
+            first, faulty, _, last = await asyncio.gather(*tasks, return_exceptions=True)
         assert (first, type(faulty), last) == ("first", ZeroDivisionError, "last")
 
     run(scenario())

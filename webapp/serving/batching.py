@@ -6,8 +6,6 @@ every waiting reply is taken through its first stage, then every one through its
 
 import asyncio
 
-from shiny import reactive
-
 from ..page.reply import Reply
 from ..page.stages import Stages
 
@@ -21,16 +19,20 @@ class Batch:
         self._waiting: list[Job] = []
 
     async def finish(self, stages: Stages[Reply]) -> Reply:
-        """It waits only for the replies that Shiny has due already."""
-        reply = asyncio.Future[Reply]()
+        """It waits only for the replies that are due already."""
+        loop, reply = asyncio.get_running_loop(), asyncio.Future[Reply]()
         self._waiting.append((stages, reply))
-        if len(self._waiting) == 1:
-            reactive.on_flushed(self._run, once=True)
-        elif len(self._waiting) == MOST_IN_STEP:
-            await self._run()
+        if len(self._waiting) == MOST_IN_STEP:
+            self._run()
+        else:  # Shiny starts one reply at each turn of the loop, so two turns bring any other
+            loop.call_soon(loop.call_soon, self._run_if_last, reply)
         return await reply
 
-    async def _run(self) -> None:
+    def _run_if_last(self, reply: asyncio.Future[Reply]) -> None:
+        if self._waiting and self._waiting[-1][1] is reply:
+            self._run()
+
+    def _run(self) -> None:
         jobs, self._waiting = self._waiting, []
         while jobs := [(stages, reply) for stages, reply in jobs if not reply.done()]:
             for stages, reply in jobs:
