@@ -50,9 +50,7 @@ def curve_marks(
     lines, names, handles, rows = [], [], [], count()
     unnamed = [Graph(line, axes) for line in avoid]
     for curve in curves:
-        may_recur = curve.name and curve.role != "posterior"
-        draw = _traced if may_recur else _trace
-        line, graph = draw(curve.role, curve.shape, axes, curve.opacity, curve.style)
+        line, graph = _traced(curve.role, curve.shape, axes, curve.opacity, curve.style)
         name, peaks = curve.name, curve.shape.peaks if curve.name or curve.handle else ()
         in_view = bool(peaks) and window.left <= peaks[0].at <= window.right
         if name and peaks and _out_of_sight(peaks[0], window):
