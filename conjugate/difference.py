@@ -24,6 +24,7 @@ SMALL = 1e-9  # a tail below this needs the far nodes
 FURTHEST = 1900  # in the logit; beyond it the scale is past any float
 LARGEST, LOG_LARGEST = 1e308, 709.0
 UNSEEN = 42  # a scale this far above a point, in logs, adds nothing there
+UNDRAWN = 12  # and this far above, nothing that a picture could show
 # Gauss and Legendre's eight points on −1 to 1 lie either side of 0. They are moved to 0 to 1.
 _ROOTS = np.array([0.18343464249564978, 0.525532409916329, 0.7966664774136267, 0.9602898564975362])
 _POINTS = np.concatenate([1 - _ROOTS[::-1], 1 + _ROOTS]) / 2
@@ -80,7 +81,7 @@ class StudentDifference(Symmetric):
 
     def log_heights(self, x: Array) -> Array:
         """To four digits or more, which is all that a picture can show."""
-        return self._form.log_density(x - self.location, *_nodes_to_draw(self._form))
+        return self._form.log_density(x - self.location, *_nodes_to_draw(self._form), UNDRAWN)
 
     def logpdf(self, x: Points) -> Points:
         return at_points("x", lambda x: self._log_density(x, FAR), x)
@@ -90,7 +91,7 @@ class StudentDifference(Symmetric):
 
     def _log_density(self, x: Array, depth: int) -> Array:
         rule = _rule(self._form, depth)
-        return self._form.log_density(x - self.location, rule.scales, rule.log_weights)
+        return self._form.log_density(x - self.location, rule.scales, rule.log_weights, UNSEEN)
 
     def tail(self, x: float, upper: bool) -> float:
         gap = float(x) - self.location
@@ -121,10 +122,10 @@ class Form(NamedTuple):
         return log_half_step(self.df / 2) - LOG_ROOT_2PI + math.log(self.df) / 2
 
     @np.errstate(all="ignore")
-    def log_density(self, gap: Array, scales: Array, log_weights: Array) -> Array:
+    def log_density(self, gap: Array, scales: Array, log_weights: Array, reach: float) -> Array:
         gap = np.minimum(np.abs(gap), LARGEST)
         furthest = max(np.log(gap.max(initial=0)), scales[0])
-        scales = scales[: scales.searchsorted(furthest + UNSEEN)]
+        scales = scales[: scales.searchsorted(furthest + math.log1p(self.df) / 2 + reach)]
         if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
             growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
         else:

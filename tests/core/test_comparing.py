@@ -75,6 +75,12 @@ def test_a_difference_is_drawn_to_four_digits_of_its_height(form):
     assert np.exp(difference.log_heights(x)) == pytest.approx(truth, abs=1e-4 * truth[0])
 
 
+def test_a_vague_difference_is_drawn_right_far_out_where_a_window_may_look_closely():
+    difference, x = minus(2e-5, 13, 2e11, 0.01), np.array([10.0, 1e4])
+    truth = stats.t.logpdf(x, 2e-5, scale=13)  # the second is too narrow to matter
+    assert difference.log_heights(x) == pytest.approx(truth, abs=1e-3)
+
+
 def test_a_difference_is_right_where_a_square_would_overflow():
     """So far out, either one alone carries the difference there."""
     twice = math.log(2) + stats.t.logpdf(1e100, 0.3) - 1.3 * math.log(1e100)  # it falls as x^−1.3
