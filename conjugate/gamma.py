@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -10,18 +9,16 @@ import numpy as np
 from .digits import count, short
 from .distribution import Array, Distribution, Interval, Peak, exp, refuse_improper
 from .errors import InputError, finite, not_negative, positive, probability
-from .roots import from_nearby, rising_root, root_by_slope
+from .gamma_hdi import equal_heights
+from .roots import rising_root
 from .special import (
-    gamma_fall,
     gamma_tail,
-    level_pair,
     log_gamma_cut,
     log_gamma_top,
     log_half_step,
-    normal_cut,
 )
 
-SMOOTH_FROM, NARROW_FROM = 2, 100  # in shape
+NARROW_FROM = 100  # in shape
 
 
 @dataclass(frozen=True, kw_only=True, init=False)
@@ -84,7 +81,7 @@ class GammaPower(Distribution):
         level = probability("level", level)
         if self._exponent <= 0:  # the density only falls
             return Interval(0.0, self.cut(min(level, 1 - level), upper=level > 0.5))
-        ends = _equal_heights(self.shape, self.power, level)
+        ends = equal_heights(self.shape, self.power, level)
         one, other = self._from_log_y(ends[0]), self._from_log_y(ends[1])
         return Interval(one, other) if self.power > 0 else Interval(other, one)
 
@@ -119,51 +116,6 @@ class GammaPower(Distribution):
 
         shape = least + math.exp(rising_root(excess, near=0))
         return cls(shape=shape, rate=(shape - cls.power) / at ** (1 / cls.power))
-
-
-@lru_cache(maxsize=1024)  # the headline, the table and the plot all ask
-def _equal_heights(shape: float, power: float, level: float) -> tuple[float, float]:
-    """The two log y at which yᵏ e⁻ʸ is equal, with `level` of Gamma(shape, 1) between them."""
-    k = shape - power
-    if SMOOTH_FROM < k < NARROW_FROM:  # so near that one step will do
-        start = from_nearby(lambda near: _known_log_span(near, power, level), k)
-    else:
-        start = _rough_log_span(k, power, level)
-    low, high = level_pair(math.exp(_log_span(shape, k, level, start)))
-    return low + math.log(k), high + math.log(k)
-
-
-def _rough_log_span(k: float, power: float, level: float) -> float:
-    """The normal's, with the first correction in 1/k."""
-    z = max(-normal_cut((1 - level) / 2), level)
-    half = z / math.sqrt(k) * (1 + (1 / 12 + power * (power - 1) / 2) / (k + 0.5))
-    return math.log(2 * half + min(half, 4) * half * half / 18)
-
-
-@lru_cache(maxsize=1024)
-def _known_log_span(k: float, power: float, level: float) -> float:
-    return _log_span(k + power, k, level, _rough_log_span(k, power, level))
-
-
-def _log_span(shape: float, k: float, level: float, start: float) -> float:
-    log_k, top, power = math.log(k), log_gamma_top(shape), shape - k
-    wanted_depth = -math.log1p(-level)
-
-    def surplus(log_span: float) -> tuple[float, float]:
-        """Of the probability between them, and its slope."""
-        low, high = level_pair(span := math.exp(log_span))
-        outside = gamma_tail(shape, low + log_k, False) + gamma_tail(shape, high + log_k, True)
-        # As the span grows, the high end takes this share of the growth.
-        share = 1 / span - 1 / math.expm1(min(span, 700)) if span > 1e-4 else 0.5
-        log_at_low = top - gamma_fall(shape, low + log_k)
-        at_low, at_high = math.exp(log_at_low), exp(log_at_low + power * span)
-        slope = span * (share * at_high + (1 - share) * at_low)
-        if not (level > 0.5 and 0 < outside < 1):
-            return 1 - level - outside, slope
-        depth = -math.log(outside)  # its logarithm is all but straight, which saves a step
-        return math.log(depth / wanted_depth), slope / outside / depth
-
-    return root_by_slope(surplus, start - 32, start + 32, start, 1e-5)
 
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False)
