@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 from shiny import reactive
+from shiny.session._session import AppSession
 
 from tests.serving.test_faults import INIT, move
 from webapp.page import reply
@@ -58,6 +59,21 @@ def test_a_move_gets_one_message_and_the_idle_get_none():
             await asyncio.sleep(0.01)
             assert [student.outbox.qsize() for student in students] == [0, 0, 0]
 
+    run(scenario())
+
+
+def test_a_move_starts_no_flush_of_outputs_that_the_app_does_not_have(monkeypatch):
+    flushed, flush = [], AppSession._output_flush
+
+    async def scenario():
+        async with room_of(1) as (student,):
+            assert flushed  # the first, which tells the page that Shiny is ready
+            flushed.clear()
+            await student.tell(move(1))
+            await reactive.flush()
+            assert not flushed
+
+    monkeypatch.setattr(AppSession, "_output_flush", lambda own: flushed.append(own) or flush(own))
     run(scenario())
 
 
