@@ -8,6 +8,7 @@ from typing import Any
 
 from webapp.link.keys import PINS
 from webapp.link.settling import state_of
+from webapp.link.sweeps import sweepable
 from webapp.models import MODELS
 from webapp.models.inputs import MIX, PRIOR_NAMES, SLIDERS
 from webapp.page.panels import PANELS
@@ -66,20 +67,31 @@ def _frames_ms(link: dict[str, str], slider: str, dragging: bool) -> Iterator[fl
         yield 1000 * (time.thread_time() - began)
 
 
-def slowest(dragging: bool) -> list[tuple[float, dict[str, str], str]]:
-    chance, found = random.Random(0), []
+def _cases(seed: int) -> Iterator[tuple[dict[str, str], str]]:
+    """Each with a slider. Compare comes a second time, with any input of the prior swept."""
+    chance, sweeps = random.Random(seed), random.Random(seed)
     for _ in range(STATES):
         link = _link(chance)
-        slider = chance.choice(state_of(link).all_sliders)
-        found.append((statistics.median(_frames_ms(link, slider, dragging)), link, slider))
+        state = state_of(link)
+        slider = chance.choice(state.all_sliders)
+        yield link, slider
+        if link["panel"] == "compare":
+            yield {"compare": "interval", **link, "sweep": sweeps.choice(sweepable(state))}, slider
+
+
+def slowest(dragging: bool, seed: int = 0) -> list[tuple[float, dict[str, str], str]]:
+    found = [
+        (statistics.median(_frames_ms(link, slider, dragging)), link, slider)
+        for link, slider in _cases(seed)
+    ]
     return sorted(found, key=lambda one: one[0])
 
 
 def frame_table() -> None:
     titles = "median, ms", "99 in 100", "worst", "times the median", "over one refresh"
-    heading(f"{STATES:,} states", *titles)
+    heading(f"{sum(1 for _ in _cases(0)):,} states", *titles)
     for title, dragging in (("In a drag", True), ("At rest", False)):
         times = [ms for ms, _, _ in slowest(dragging)]
         usual, worst = statistics.median(times), times[-1]
         over = sum(ms > REFRESH_MS for ms in times)
-        row(title, usual, times[STATES * 99 // 100], worst, worst / usual, over)
+        row(title, usual, times[len(times) * 99 // 100], worst, worst / usual, over)
