@@ -54,7 +54,8 @@ class NormalMixture(Distribution):
         """With these parts in place of its own, and each weight multiplied by its factor."""
         pairs = zip(self.weights, log_factors, strict=True)
         logs = [math.log(weight) + factor if weight else -math.inf for weight, factor in pairs]
-        return type(self)(parts=parts, weights=[math.exp(log - max(logs)) for log in logs])
+        most = max(logs)
+        return type(self)(parts=parts, weights=[math.exp(log - most) for log in logs])
 
     @cached_property
     def weighted(self) -> list[tuple[float, Normal]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjugate import Distribution, Interval
+from conjugate import Distribution, Interval, NormalMixture
 from conjugate.asking import Chance
 from conjugate.digits import short
 
@@ -107,16 +107,32 @@ def _closer_at_bends(
     span = 1 if isinstance(asked, Interval) else max(every, default=0) - min(every, default=0)
     for _ in range(ROUNDS_OF_HALVING):
         stops = sorted(known)
-        bends = [0, *(_bend(known, *stops[k : k + 3]) for k in range(len(stops) - 2)), 0]
+        bends = [_bend(known, *stops[k : k + 3]) for k in range(len(stops) - 2)]
         gaps = []
         for k, (before, after) in enumerate(pairwise(stops)):
-            splits = len(known[before]) != len(known[after])  # which is worse than any bend
-            if (bend := max(bends[k : k + 2])) > UNSEEN_BEND * span or splits:
-                gaps.append((splits, (after - before) * bend, (before + after) / 2))
+            splits = len(known[before]) != len(known[after])
+            is_urgent = splits or _slips_past(posteriors[before], posteriors[after])
+            at_its_ends = bends[max(k - 1, 0) : k + 1]
+            rise = max(abs(known[after][end] - known[before][end]) for end in (0, -1))
+            # A level gap that is straight at one end owes the other's bend to a jump beside it.
+            bend = min(max(at_its_ends), 4 * min(at_its_ends) + rise)
+            if is_urgent or bend > UNSEEN_BEND * span:
+                gaps.append((is_urgent, (after - before) * bend, (before + after) / 2))
         for _, _, x in sorted(gaps)[-HALVINGS_A_ROUND:]:
             posteriors[x] = sweep.posterior_for(sweep.value(x))
             known[x] = heights(posteriors[x])
     return dict(sorted(posteriors.items()))
+
+
+def _slips_past(before: Distribution, after: Distribution) -> bool:
+    """Whether a part of a mixture strides across the rest. On the way, it may briefly take over."""
+    if not (isinstance(before, NormalMixture) and isinstance(after, NormalMixture)):
+        return False
+    return any(
+        abs(last.mean - first.mean) > first.sd
+        and (first.mean < before.mean) != (last.mean < after.mean)
+        for first, last in zip(before.parts, after.parts, strict=False)
+    )
 
 
 def _bend(heights: dict[float, list[float]], before: float, x: float, after: float) -> float:

@@ -476,6 +476,16 @@ def test_a_swept_band_follows_the_sharp_bend_that_a_small_hedge_makes(interval):
         )
 
 
+def test_a_swept_band_shows_a_narrow_part_that_passes_the_data_between_two_stops():
+    query = "prior_mean=-0.57&prior_sd=4.3&n=5&ybar=-1.15&sigma=0.16&mix_weight=0.85&mix_sd=0.155"
+    drawn = figure(f"{query}&mix_mean=3.43&panel=compare&sweep=mix_mean", "panel")
+    (line,) = marks(drawn, Line, "posterior")
+    for place in (-1.45, -0.85):
+        truth = scene(f"{query}&mix_mean={place}").answer.posterior.median
+        assert abs(truth + 1.15) > 0.04
+        assert np.interp(place, line.x, line.y) == pytest.approx(truth, abs=0.01)
+
+
 @pytest.mark.parametrize("sweep", ["prior_mean", "prior_n", "prior_shape", "prior_rate"])
 def test_a_swept_difference_is_as_near_its_interval_between_stops_as_a_picture_shows(sweep):
     query = f"model=both&n=3&b.n=4&b.ybar=2&panel=compare&compare=interval&sweep={sweep}"
