@@ -104,7 +104,8 @@ def _closer_at_bends(
 
     posteriors, known = dict(posteriors), {x: heights(d) for x, d in posteriors.items()}
     every = [height for own in known.values() for height in own if abs(height) < FURTHEST]
-    span = 1 if isinstance(asked, Interval) else max(every, default=0) - min(every, default=0)
+    # Not all of 0 to 1 for a probability: a hump between two stops shows only as a faint trace.
+    span = max(every, default=0) - min(every, default=0)
     for _ in range(ROUNDS_OF_HALVING):
         stops = sorted(known)
         bends = [_bend(known, *stops[k : k + 3]) for k in range(len(stops) - 2)]
@@ -112,7 +113,7 @@ def _closer_at_bends(
         for k, (before, after) in enumerate(pairwise(stops)):
             splits = len(known[before]) != len(known[after])
             is_urgent = splits or _slips_past(posteriors[before], posteriors[after])
-            at_its_ends = bends[max(k - 1, 0) : k + 1]
+            at_its_ends = bends[max(k - 1, 0) : k + 1] or [0]
             rise = max(abs(known[after][end] - known[before][end]) for end in (0, -1))
             # A level gap that is straight at one end owes the other's bend to a jump beside it.
             bend = min(max(at_its_ends), 4 * min(at_its_ends) + rise)

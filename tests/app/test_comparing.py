@@ -10,7 +10,10 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, special
 
-from plots.figure import Area, Bar, Dots, Line
+from conjugate import Normal, NormalMixture
+from plots.figure import Area, Bar, Dots, Line, Viewport
+from plots.sensitivity import Sweep, sensitivity_figure
+from plots.update import Credible
 from tests.app.test_agreement import NUMBER, Case, Truth, assert_printed, paths
 from tests.support import Tab, figure, marks, plain, reply_to, scene, script_rows, state, words
 from webapp.cli.main import main
@@ -484,6 +487,28 @@ def test_a_swept_band_shows_a_narrow_part_that_passes_the_data_between_two_stops
         truth = scene(f"{query}&mix_mean={place}").answer.posterior.median
         assert abs(truth + 1.15) > 0.04
         assert np.interp(place, line.x, line.y) == pytest.approx(truth, abs=0.01)
+
+
+def test_a_swept_probability_shows_a_hump_that_lies_between_two_stops():
+    query = "model=both&prior_n=20&prior_shape=20&prior_rate=0.05&n=30&ybar=-0.27&s=0.1&b.n=4"
+    query += "&b.ybar=-4.25&about=difference&threshold=1.25&upper=2.03"
+    drawn = figure(
+        f"{query}&prior_mean=1.37&panel=compare&compare=probability&sweep=prior_mean", "panel"
+    )
+    (line,) = marks(drawn, Line, "posterior")
+    difference = scene(f"{query}&prior_mean=-2.75").answer.of("difference")
+    truth = 100 * (difference.cdf(2.03) - difference.cdf(1.25))
+    assert truth > 90
+    assert np.interp(-2.75, line.x, line.y) == pytest.approx(truth, abs=10)
+
+
+def test_a_sweep_over_two_neighbouring_floats_is_drawn():
+    def hedged(mean):
+        return NormalMixture(parts=[Normal(mean=mean, sd=1), Normal(mean=0, sd=3)], weights=[1, 1])
+
+    ends = [1.0, float(np.nextafter(1, 2))]
+    drawn = sensitivity_figure(Sweep("m", *ends, 1.0, False, hedged), Credible(), "μ", Viewport())
+    assert marks(drawn, Line, "posterior")[0].x.tolist() == ends
 
 
 @pytest.mark.parametrize("sweep", ["prior_mean", "prior_n", "prior_shape", "prior_rate"])
