@@ -67,9 +67,9 @@ def _frames_ms(link: dict[str, str], slider: str, dragging: bool) -> Iterator[fl
         yield 1000 * (time.thread_time() - began)
 
 
-def _cases(seed: int) -> Iterator[tuple[dict[str, str], str]]:
+def _cases() -> Iterator[tuple[dict[str, str], str]]:
     """Each with a slider. Compare comes a second time, with any input of the prior swept."""
-    chance, sweeps = random.Random(seed), random.Random(seed)
+    chance, sweeps = random.Random(0), random.Random(0)
     for _ in range(STATES):
         link = _link(chance)
         state = state_of(link)
@@ -79,19 +79,12 @@ def _cases(seed: int) -> Iterator[tuple[dict[str, str], str]]:
             yield {"compare": "interval", **link, "sweep": sweeps.choice(sweepable(state))}, slider
 
 
-def slowest(dragging: bool, seed: int = 0) -> list[tuple[float, dict[str, str], str]]:
-    found = [
-        (statistics.median(_frames_ms(link, slider, dragging)), link, slider)
-        for link, slider in _cases(seed)
-    ]
-    return sorted(found, key=lambda one: one[0])
-
-
 def frame_table() -> None:
     titles = "median, ms", "99 in 100", "worst", "times the median", "over one refresh"
-    heading(f"{sum(1 for _ in _cases(0)):,} states", *titles)
+    cases = [*_cases()]
+    heading(f"{len(cases):,} states", *titles)
     for title, dragging in (("In a drag", True), ("At rest", False)):
-        times = [ms for ms, _, _ in slowest(dragging)]
+        times = sorted(statistics.median(_frames_ms(*case, dragging)) for case in cases)
         usual, worst = statistics.median(times), times[-1]
         over = sum(ms > REFRESH_MS for ms in times)
         row(title, usual, times[len(times) * 99 // 100], worst, worst / usual, over)

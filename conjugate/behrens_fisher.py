@@ -56,23 +56,9 @@ class Form(NamedTuple):
         """The density of t / √df at 0."""
         return log_half_step(self.df / 2) - LOG_ROOT_2PI + math.log(self.df) / 2
 
-    @np.errstate(all="ignore")
-    def log_density(self, gap: Array, scales: Array, log_weights: Array, reach: float) -> Array:
-        gap = np.minimum(np.abs(gap), LARGEST)
-        furthest = max(np.log(gap.max(initial=0)), scales[0])
-        scales = scales[: scales.searchsorted(furthest + math.log1p(self.df) / 2 + reach)]
-        if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
-            growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
-        else:
-            growth = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
-        logs = log_weights[: scales.size] - scales - (self.df + 1) / 2 * growth
-        most = logs.max(axis=-1)
-        total: Array = self.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
-        return total
-
     def fall_of_tail(self, log_gap: float, log_tail: float, depth: int) -> tuple[float, float]:
         """The slope of −log tail against log gap, and the slope of that slope's logarithm."""
-        rule = rule_for(self, depth)
+        rule = _rule(self, depth)
         z = log_gap - rule.scales
         growth = np.logaddexp(0, 2 * z)
         logs = rule.log_weights + z - (self.df + 1) / 2 * growth
@@ -106,7 +92,7 @@ def _nodes(heavy_df: float, light_df: float, depth: int) -> tuple[Array, Array, 
 
 
 @lru_cache(maxsize=64)  # a drag of ȳ or μ₀ often moves only the location
-def rule_for(form: Form, depth: int) -> Rule:
+def _rule(form: Form, depth: int) -> Rule:
     (heavy_df, heavy_scale), (light_df, light_scale) = form
     d, log_weights, rise, rest = _nodes(heavy_df, light_df, depth)
     scales = (np.logaddexp(2 * math.log(heavy_scale) - d, 2 * math.log(light_scale)) + rise) / 2
@@ -118,11 +104,38 @@ def rule_for(form: Form, depth: int) -> Rule:
 
 
 @lru_cache(maxsize=64)
-def nodes_to_draw(form: Form) -> tuple[Array, Array]:
+def _nodes_to_draw(form: Form) -> tuple[Array, Array]:
     """The scales and log weights of every other node, as far as they could show."""
-    scales, log_weights, _, order = rule_for(form, NEAR)
+    scales, log_weights, _, order = _rule(form, NEAR)
     kept = (order % 2 == 0) & (log_weights > log_weights.max() - NEAR / 2)
     return scales[kept], log_weights[kept] + math.log(2)
+
+
+def log_density(form: Form, gap: Array, depth: int) -> Array:
+    rule = _rule(form, depth)
+    return _summed_densities(form, gap, rule.scales, rule.log_weights, UNSEEN)
+
+
+def log_density_to_draw(form: Form, gap: Array) -> Array:
+    """To four digits or more, which is all that a picture can show."""
+    return _summed_densities(form, gap, *_nodes_to_draw(form), UNDRAWN)
+
+
+@np.errstate(all="ignore")
+def _summed_densities(
+    form: Form, gap: Array, scales: Array, log_weights: Array, reach: float
+) -> Array:
+    gap = np.minimum(np.abs(gap), LARGEST)
+    furthest = max(np.log(gap.max(initial=0)), scales[0])
+    scales = scales[: scales.searchsorted(furthest + math.log1p(form.df) / 2 + reach)]
+    if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
+        growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
+    else:
+        growth = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
+    logs = log_weights[: scales.size] - scales - (form.df + 1) / 2 * growth
+    most = logs.max(axis=-1)
+    total: Array = form.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
+    return total
 
 
 @lru_cache(maxsize=64)  # the headline, the tab and the plot all ask
@@ -142,7 +155,7 @@ def _depth_for(tail: float) -> int:
 
 def _summed_tails(form: Form, gap: float, depth: int) -> float:
     """The narrowest t's tail, plus what each wider one adds. That takes only a t's density."""
-    (scales, log_weights, larger, _), log_gap, df = rule_for(form, depth), math.log(gap), form.df
+    (scales, log_weights, larger, _), log_gap, df = _rule(form, depth), math.log(gap), form.df
     first, last = scales.searchsorted((log_gap - UNSEEN, log_gap + UNSEEN)).tolist()
     first, top = max(first - 1, 0), math.exp(form.log_top)
     seen = scales[first : last + 1]

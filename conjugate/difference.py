@@ -7,17 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .behrens_fisher import (
-    FAR,
-    NEAR,
-    UNDRAWN,
-    UNSEEN,
-    Form,
-    nodes_to_draw,
-    outer_tail,
-    reach_of,
-    rule_for,
-)
+from .behrens_fisher import FAR, NEAR, Form, log_density, log_density_to_draw, outer_tail, reach_of
 from .distribution import Array, Peak, Points, Symmetric, at_points
 from .errors import InputError, instance
 from .normal import StudentT, moved
@@ -60,18 +50,13 @@ class StudentDifference(Symmetric):
         return Form(*sorted((t.df, t.scale) for t in (self.first, self.second)))
 
     def log_heights(self, x: Array) -> Array:
-        """To four digits or more, which is all that a picture can show."""
-        return self._form.log_density(x - self.location, *nodes_to_draw(self._form), UNDRAWN)
+        return log_density_to_draw(self._form, x - self.location)
 
     def logpdf(self, x: Points) -> Points:
-        return at_points("x", lambda x: self._log_density(x, FAR), x)
+        return at_points("x", lambda x: log_density(self._form, x - self.location, FAR), x)
 
     def pdf(self, x: Points) -> Points:
-        return at_points("x", lambda x: np.exp(self._log_density(x, NEAR)), x)
-
-    def _log_density(self, x: Array, depth: int) -> Array:
-        rule = rule_for(self._form, depth)
-        return self._form.log_density(x - self.location, rule.scales, rule.log_weights, UNSEEN)
+        return at_points("x", lambda x: np.exp(log_density(self._form, x - self.location, NEAR)), x)
 
     def tail(self, x: float, upper: bool) -> float:
         gap = float(x) - self.location

@@ -124,7 +124,7 @@ class Distribution:  # not an ABC, for which isinstance is slow
 
     @abstractmethod
     def log_heights(self, x: Array) -> Array:
-        """`logpdf` with no checks. The caller silences numpy's overflow warnings."""
+        """`logpdf` for drawing, with no checks. The caller silences numpy's overflow warnings."""
 
     @abstractmethod
     def tail(self, x: float, upper: bool) -> float:

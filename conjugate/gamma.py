@@ -11,12 +11,7 @@ from .distribution import Array, Distribution, Interval, Peak, exp, refuse_impro
 from .errors import InputError, finite, not_negative, positive, probability
 from .gamma_hdi import equal_heights
 from .roots import rising_root
-from .special import (
-    gamma_tail,
-    log_gamma_cut,
-    log_gamma_top,
-    log_half_step,
-)
+from .special import gamma_tail, log_gamma_cut, log_gamma_top, log_half_step
 
 NARROW_FROM = 100  # in shape
 

@@ -5,13 +5,7 @@ from functools import lru_cache
 
 from .distribution import exp
 from .roots import from_nearby, root_by_slope
-from .special import (
-    gamma_fall,
-    gamma_tail,
-    level_pair,
-    log_gamma_top,
-    normal_cut,
-)
+from .special import gamma_fall, gamma_tail, level_pair, log_gamma_top, normal_cut
 
 SMOOTH_FROM, NEARLY_NORMAL_FROM = 2, 100  # in k
 
@@ -27,7 +21,7 @@ def equal_heights(shape: float, power: float, level: float) -> tuple[float, floa
         start = from_nearby(lambda near: _known_log_span(near, power, level), k)
     else:
         start = _rough_log_span(k, power, level)
-    low, high = level_pair(math.exp(_log_span(shape, k, level, start)))
+    low, high = level_pair(math.exp(_log_span(shape, power, level, start)))
     return low + math.log(k), high + math.log(k)
 
 
@@ -40,11 +34,11 @@ def _rough_log_span(k: float, power: float, level: float) -> float:
 
 @lru_cache(maxsize=1024)
 def _known_log_span(k: float, power: float, level: float) -> float:
-    return _log_span(k + power, k, level, _rough_log_span(k, power, level))
+    return _log_span(k + power, power, level, _rough_log_span(k, power, level))
 
 
-def _log_span(shape: float, k: float, level: float, start: float) -> float:
-    log_k, top, power = math.log(k), log_gamma_top(shape), shape - k
+def _log_span(shape: float, power: float, level: float, start: float) -> float:
+    log_k, top = math.log(shape - power), log_gamma_top(shape)
     wanted_depth = -math.log1p(-level)
 
     def surplus(log_span: float) -> tuple[float, float]:

@@ -51,7 +51,7 @@ def curve_marks(
     unnamed = [Graph(line, axes) for line in avoid]
     for curve in curves:
         line, graph = _traced(curve.role, curve.shape, axes, curve.opacity, curve.style)
-        name, peaks = curve.name, curve.shape.peaks if curve.name or curve.handle else ()
+        name, peaks = curve.name, curve.shape.peaks
         in_view = bool(peaks) and window.left <= peaks[0].at <= window.right
         if name and peaks and _out_of_sight(peaks[0], window):
             name = f"← {name}" if peaks[0].at < window.left else f"{name} →"

@@ -119,6 +119,8 @@ def _closer_at_bends(
             bend = min(max(at_its_ends), 4 * min(at_its_ends) + rise)
             if is_urgent or bend > UNSEEN_BEND * span:
                 gaps.append((is_urgent, (after - before) * bend, (before + after) / 2))
+        if not gaps:
+            break
         for _, _, x in sorted(gaps)[-HALVINGS_A_ROUND:]:
             posteriors[x] = sweep.posterior_for(sweep.value(x))
             known[x] = heights(posteriors[x])
