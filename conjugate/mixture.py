@@ -14,7 +14,7 @@ from .distribution import Array, Distribution, Interval, Intervals, Peak, Region
 from .errors import InputError, instance, not_negative, probability
 from .normal import LOG_ROOT_2PI, Normal
 from .roots import root_between, root_by_slope
-from .special import normal_cut
+from .special import normal_cut, normal_tail
 
 _PROBES = np.sinh(np.linspace(-3.7, 3.7, 149))  # in sds: where the slope's sign is looked at
 
@@ -153,27 +153,36 @@ class NormalMixture(Distribution):
         return min(sum([weight * part.tail(x, upper) for weight, part in self.weighted]), 1)
 
     def cut(self, share: float, upper: bool) -> float:
-        def surplus(x: float) -> float:
+        # An upper cut is a lower one in the mirror.
+        sign = -1 if upper else 1
+        parts = [(weight, sign * part.mean, part.sd) for weight, part in self.weighted]
+        if not math.isfinite(reach := normal_cut(float(share))):
+            return sign * reach
+
+        def surplus(x: float) -> tuple[float, float]:
             """From each part's small tail, which alone can place a cut between distant humps."""
-            terms = [-share]
-            for weight, part in self.weighted:
-                if (x < part.mean) == upper:
-                    terms += [weight, -weight * part.tail(x, not upper)]
-                else:
-                    terms.append(weight * part.tail(x, upper))
-            return math.fsum(terms)
+            terms, density = [-share], 0.0
+            for weight, mean, sd in parts:
+                z = (x - mean) / sd
+                tail = weight * normal_tail(-abs(z))
+                terms += (weight, -tail) if z > 0 else (tail,)
+                density += weight / sd * math.exp(-z * z / 2 - LOG_ROOT_2PI)
+            return math.fsum(terms), density
+
+        def first_to_hold(share: float) -> float:
+            """The lowest point that has `share` of one part alone below it."""
+            cuts = [mean + sd * normal_cut(share / w) for w, mean, sd in parts if share < w]
+            return min(cuts, default=math.inf)
 
         # It lies among the parts' own cuts. No part has more than `share` beyond it, and some part
         # has an equal portion of that, which keeps a distant, light part from widening the search.
-        cuts = [part.cut(share, upper) for _, part in self.weighted]
-        portions = share / len(cuts) * (1 - 1e-9), share * (1 + 1e-9)
-        low, high = sorted(self._first_to_hold(portion, upper) for portion in portions)
-        return self._root(surplus, max(low, min(cuts)), min(high, max(cuts)))
-
-    def _first_to_hold(self, share: float, upper: bool) -> float:
-        """Coming in from that side, the point where one part alone first holds `share`."""
-        cuts = [part.cut(share / weight, upper) for weight, part in self.weighted if share < weight]
-        return max(cuts, default=-math.inf) if upper else min(cuts, default=math.inf)
+        cuts = [mean + sd * reach for _, mean, sd in parts]
+        low = max(first_to_hold(share / len(parts) * (1 - 1e-9)), min(cuts))
+        high = min(first_to_hold(share * (1 + 1e-9)), max(cuts))
+        if any(sd < 1e-13 * abs(mean) for _, mean, sd in parts):  # no step could leave such a part
+            return sign * self._root(lambda x: surplus(x)[0], low, high) + 0.0
+        start = high if share < 0.5 else (low + high) / 2
+        return sign * root_by_slope(surplus, low, high, start, 1e-7 * self._narrowest) + 0.0
 
     def hdi(self, level: float = 0.95) -> Region:
         """Where the density is highest. With a deep dip, that is more than one interval."""

@@ -13,8 +13,9 @@ from .difference import difference_figure
 from .figure import Figure, Viewport
 from .joint import joint_figure
 from .predictive import predictive_figure
-from .sensitivity import Sweep, sensitivity_figure
+from .sensitivity import sensitivity_figure
 from .style import PIN_STYLES
+from .sweeping import Sweep
 from .update import Credible, Extras, Pin, Update, update_figure
 from .widths import width_figure
 
@@ -41,6 +42,7 @@ class Paper(NamedTuple):
         return to_ggplot(figure, self.inches, self.font)
 
 
+STEPS_IN_PRINT = 240
 PAPERS = {"paper": Paper((6.5, 3.8), 10), "slide": Paper((13.333, 7.5), 22)}
 
 
@@ -126,4 +128,6 @@ def plot_sensitivity(
     paper, credible = _paper(size), Credible(probability("level", level), hdi)
     asked = credible if above is None else Interval(finite("above", above), math.inf)
     sweep = Sweep(name, low, high, at, log, posterior_for)
+    # We know nothing of where a caller's posterior may jump, and print has time to look closely.
+    sweep = sweep._replace(telling=[*map(sweep.value, sweep.places(STEPS_IN_PRINT))])
     return paper.draw(sensitivity_figure(sweep, asked, "value", paper.viewport))

@@ -9,6 +9,7 @@ import numpy as np
 from conjugate import Analysis, Distribution, Interval, Normal, NormalMixture
 from conjugate.digits import level_percent
 from conjugate.distribution import Region, Shape
+from conjugate.hdis_to_draw import hdis_to_draw
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
@@ -37,6 +38,12 @@ class Credible(NamedTuple):
         """For a stop along a band, which nothing else will ask about."""
         find = distribution.hdi if self.hdi else distribution.credible_interval
         return find(self.level)
+
+    def to_draw(self, beliefs: Sequence[Distribution]) -> list[Region]:
+        """Along a band. A mixture's HDI is then only as near as a picture can show."""
+        mixed = {k: b for k, b in enumerate(beliefs) if self.hdi and isinstance(b, NormalMixture)}
+        traced = dict(zip(mixed, hdis_to_draw([*mixed.values()], self.level), strict=True))
+        return [traced.get(k) or self.once_of(belief) for k, belief in enumerate(beliefs)]
 
     @property
     def title(self) -> str:

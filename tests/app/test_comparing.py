@@ -12,7 +12,8 @@ from scipy import integrate, optimize, special
 
 from conjugate import Normal, NormalMixture
 from plots.figure import Area, Bar, Dots, Line, Viewport
-from plots.sensitivity import Sweep, sensitivity_figure
+from plots.sensitivity import sensitivity_figure
+from plots.sweeping import Sweep
 from plots.update import Credible
 from tests.app.test_agreement import NUMBER, Case, Truth, assert_printed, paths
 from tests.support import Tab, figure, marks, plain, reply_to, scene, script_rows, state, words

@@ -210,3 +210,9 @@ def test_a_cut_inside_a_narrow_part_is_found_beside_a_vast_one():
     parts = [Normal(mean=3, sd=1), Normal(mean=0, sd=1e30)]
     cut = NormalMixture(parts=parts, weights=[0.8, 0.2]).quantile(0.1 + 0.8 * 0.025)
     assert cut == pytest.approx(3 - 1.959963984540054, rel=1e-12)
+
+
+def test_a_cut_passes_a_part_that_is_narrower_than_the_floats_there():
+    parts = [Normal(mean=0, sd=1), Normal(mean=4e10, sd=2e-11), Normal(mean=0, sd=1)]
+    mixture = NormalMixture(parts=parts, weights=[0.2, 0.6, 0.2])
+    assert mixture.quantile([0.2, 0.3, 0.5]) == pytest.approx([0, 0.6744897502, 4e10], abs=1e-4)

@@ -1,9 +1,10 @@
 """One input of the prior, taken over its slider's range."""
 
 from conjugate import Distribution, InputError
-from plots.sensitivity import Sweep
+from plots.sweeping import Sweep
 
 from ..models.inputs import PRIOR_NAMES, SLIDERS
+from ..models.mixed import MixedMean
 from .analyses import Beliefs
 from .sliders import sliders
 from .state import State
@@ -56,4 +57,13 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     low, high = map(allowed, held if held and held[0] <= slider.at <= held[1] else slider[:2])
     if not low < high:
         return None
-    return Sweep(field.label, low, high, now, field.slider == "log", posterior_for)
+    groups = [group for group in (state, state.second) if group]
+    may_jump = any(isinstance(group.model, MixedMean) for group in groups)
+    telling = _near_the_data(groups) if name in ("prior_mean", "mix_mean") else []
+    is_log = field.slider == "log"
+    return Sweep(field.label, low, high, now, is_log, posterior_for, may_jump, telling)
+
+
+def _near_the_data(groups: list[State]) -> list[float]:
+    """A narrow part of the prior takes over only while its mean is close to a group's ȳ."""
+    return [g.inputs.ybar + k * g.rough_error for g in groups for k in (-1.5, 1.5)]

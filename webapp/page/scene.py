@@ -10,7 +10,7 @@ from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 from plots.figure import Window
 from plots.framing import with_room_for
-from plots.sensitivity import Sweep
+from plots.sweeping import Sweep
 from plots.update import Update
 
 from ..data.column import Column

@@ -1,0 +1,127 @@
+"""Where along a sweep to work the posterior out, so that straight lines between show its shape."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conjugate import Distribution, Interval, StudentDifference
+from conjugate.asking import Chance
+from conjugate.distribution import Array, Region
+
+from .bands import span_of
+from .update import Credible
+
+FURTHEST = 1e100
+
+
+class Sweep(NamedTuple):
+    name: str
+    low: float
+    high: float
+    now: float
+    is_log: bool
+    posterior_for: Callable[[float], Distribution]
+    may_jump: bool = True
+    """As a mixture does, when one part takes over from another."""
+    telling: Sequence[float] = ()
+    """Values where something may happen that is too narrow for evenly spread stops to meet."""
+
+    def place(self, value: float) -> float:
+        return math.log10(value) if self.is_log else value
+
+    def value(self, place: float) -> float:
+        return float(10**place) if self.is_log else place
+
+    def places(self, steps: int) -> list[float]:
+        low, high = self.place(self.low), self.place(self.high)
+        return [low + (high - low) * (k / steps) for k in range(steps + 1)]
+
+
+class Stop(NamedTuple):
+    heights: tuple[float, ...]
+    """The median and the interval's outer ends, or an event's probability and that below it."""
+    region: Region | None = None
+
+
+class Effort(NamedTuple):
+    """Even steps come first. Each round then halves the gaps where straight lines do worst."""
+
+    steps: int
+    rounds: int = 0
+    halvings_a_round: int = 0
+    unseen: float = 0.002
+    """An error below this share of the height is left."""
+
+
+def _effort(present: Distribution, may_jump: bool, is_band: bool, in_a_drag: bool) -> Effort:
+    """As much as fits in a frame."""
+    if isinstance(present, StudentDifference):  # each stop is a quadrature, or a search by them
+        # With no mean, its tails span every float, and each is dearer still.
+        if present.mean is None or (is_band and in_a_drag):
+            return Effort(8)
+        return Effort(8, 4, 2, 0.01) if in_a_drag else Effort(8, 6, 3)
+    if is_band and not may_jump:
+        return Effort(12 if in_a_drag else 72)
+    if is_band:
+        return Effort(8, 4, 4, 0.01) if in_a_drag else Effort(12, 5, 8)
+    return Effort(12, 4, 6, 0.005) if in_a_drag else Effort(32, 5, 8 if may_jump else 16, 0.001)
+
+
+def stops_along(
+    sweep: Sweep, present: Distribution, asked: Credible | Interval, in_a_drag: bool
+) -> dict[float, Stop]:
+    """By their places, from left to right. `present` is the posterior for the value now."""
+    effort = _effort(present, sweep.may_jump, isinstance(asked, Credible), in_a_drag)
+    now = sweep.place(sweep.now)
+    places = {now, *sweep.places(effort.steps)}
+    if effort.rounds or not in_a_drag:
+        places |= {sweep.place(value) for value in sweep.telling if sweep.low < value < sweep.high}
+
+    def stops_at(places: Sequence[float]) -> dict[float, Stop]:
+        posteriors = [present if x == now else sweep.posterior_for(sweep.value(x)) for x in places]
+        return dict(zip(places, _stops_for(posteriors, asked), strict=True))
+
+    stops = stops_at(sorted(places))
+    for _ in range(effort.rounds):
+        if not (middles := _worst_gaps(stops, effort)):
+            break
+        stops = dict(sorted((stops | stops_at(middles)).items()))
+    return stops
+
+
+def _stops_for(posteriors: Sequence[Distribution], asked: Credible | Interval) -> list[Stop]:
+    if isinstance(asked, Credible):
+        pairs = zip(posteriors, asked.to_draw(posteriors), strict=True)
+        return [Stop((posterior.median, *span_of(region)), region) for posterior, region in pairs]
+    # A posterior can stride right over a narrow event. The probability below it then gives it away.
+    events = asked, Interval(-math.inf, asked.low)
+    return [Stop(tuple([Chance.of(d, event).probability for event in events])) for d in posteriors]
+
+
+def _worst_gaps(stops: dict[float, Stop], effort: Effort) -> list[float]:
+    """The middles of those that could leave the largest areas wrongly drawn."""
+    x, regions = np.array([*stops]), [stop.region for stop in stops.values()]
+    if x.size < 3:
+        return []
+    heights = np.array([stop.heights for stop in stops.values()]).clip(-FURTHEST, FURTHEST)
+    span = heights.max() - heights.min() if regions[0] else 1
+    errors = _errors(x, heights)
+    splits = np.diff([len(region.pieces) if region else 0 for region in regions]) != 0
+    errors[splits] = np.maximum(errors[splits], span / 8)
+    areas = np.where(errors > effort.unseen * span, errors * np.diff(x), 0)
+    worst = areas.argsort()[-effort.halvings_a_round :]
+    return [(x.item(k) + x.item(k + 1)) / 2 for k in worst.tolist() if areas[k]]
+
+
+def _errors(x: Array, heights: Array) -> Array:
+    """For each gap, about how far its lines are out, to judge by how they bend at its two ends."""
+    widths, rises = np.diff(x)[:, None], np.diff(heights, axis=0)
+    bends = np.abs(np.diff(rises / widths, axis=0)) / (widths[1:] + widths[:-1])
+    bends = np.concatenate([bends[:1], bends, bends[-1:]])
+    left, right = bends[:-1] * widths**2 / 4, bends[1:] * widths**2 / 4
+    # A level gap that is straight at one end owes the other's bend to a jump beside it.
+    most = np.abs(rises) / 2 + 2 * np.minimum(left, right)
+    errors: Array = np.minimum(np.maximum(left, right), most).max(axis=1)
+    return errors
