@@ -128,13 +128,18 @@ def _summed_densities(
     gap = np.minimum(np.abs(gap), LARGEST)
     furthest = max(np.log(gap.max(initial=0)), scales[0])
     scales = scales[: scales.searchsorted(furthest + math.log1p(form.df) / 2 + reach)]
+    # One array is worked on in place, as it can be large enough to leave the processor's cache.
     if furthest - scales[0] < LOG_LARGEST / 2:  # the squares fit, and this is quicker
-        growth = np.log1p(np.square(gap[..., None] * np.exp(-scales)))
+        logs = gap[..., None] * np.exp(-scales)
+        np.log1p(np.square(logs, out=logs), out=logs)
     else:
-        growth = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
-    logs = log_weights[: scales.size] - scales - (form.df + 1) / 2 * growth
+        logs = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
+    logs *= -(form.df + 1) / 2
+    logs += log_weights[: scales.size] - scales
     most = logs.max(axis=-1)
-    total: Array = form.log_top + most + np.log(np.exp(logs - most[..., None]).sum(axis=-1))
+    logs -= most[..., None]
+    shares = np.exp(np.maximum(logs, -600, out=logs), out=logs)  # an underflow is slow
+    total: Array = form.log_top + most + np.log(shares.sum(axis=-1))
     return total
 
 

@@ -15,7 +15,6 @@ from .mixture import NormalMixture
 _POINTS = np.array([-40, -8, *np.linspace(-7, 7, 67), 8, 40])
 _POINTS_NEAR_THE_TOP = np.array([-40, -8, *1.2 * np.sinh(np.linspace(-2.2, 2.2, 129)), 8, 40])
 HALVINGS = 15
-FINEST = 1e-13  # an sd below this share of its distance has too few floats to be traced
 
 
 @np.errstate(all="ignore")
@@ -23,40 +22,42 @@ def hdis_to_draw(mixtures: Sequence[NormalMixture], level: float) -> list[Region
     if not mixtures:
         return []
     weights, means, sds = _parts_of(mixtures)
-    centres, offsets = means[:, 0], means - means[:, :1]
-    points = _POINTS if level >= 0.5 else _POINTS_NEAR_THE_TOP
-    x = np.sort((offsets + sds * points).reshape(len(mixtures), -1))
-    z = (x[:, None] - offsets) / sds
+    x, lost = _points(means, sds * (_POINTS if level >= 0.5 else _POINTS_NEAR_THE_TOP))
+    z = (x[:, None] - means + lost[:, None]) / sds
     bells = np.exp(np.maximum(-0.5 * z * z, -300))  # an underflow is slow
     heights = (weights / sds * bells).sum(axis=1)
     heights /= heights.max(axis=1, keepdims=True)
     heights[:, 0] = heights[:, -1] = 0
-    regions = _where_positive(x + centres, heights - _cutoffs(x, heights, level))
-    is_traced = (sds > FINEST * np.abs(offsets)).all(axis=(1, 2)).tolist()
-    return [
-        region if traced else mixture.hdi(level)
-        for mixture, region, traced in zip(mixtures, regions, is_traced, strict=True)
-    ]
+    widths = x[:, 1:] - x[:, :-1] + (lost[:, 1:] - lost[:, :-1])
+    return _where_positive(x, heights - _cutoffs(widths, heights, level))
 
 
 def _parts_of(mixtures: Sequence[NormalMixture]) -> Array:
-    """Weights, means and sds, by mixture and part. The heaviest is first, and pads a short row."""
+    """Weights, means and sds, by mixture and part. A short row is padded with weights of 0."""
     count = max(len(mixture.weighted) for mixture in mixtures)
     rows = []
     for mixture in mixtures:
-        parts = sorted([(w, part.mean, part.sd) for w, part in mixture.weighted], reverse=True)
+        parts = [(weight, part.mean, part.sd) for weight, part in mixture.weighted]
         rows.append(parts + [(0, *parts[0][1:])] * (count - len(parts)))
     return np.array(rows).transpose(2, 0, 1)[..., None]
 
 
-def _cutoffs(x: Array, heights: Array, level: float) -> Array:
+def _points(means: Array, offsets: Array) -> tuple[Array, Array]:
+    """In order, with what each lost in rounding: a part may be narrower than the floats there."""
+    x = means + offsets
+    pairs = x + 1j * (offsets - (x - means))  # complex numbers sort by one part and then the other
+    pairs = np.sort(pairs.reshape(len(x), -1), kind="stable")
+    return pairs.real.copy(), pairs.imag.copy()
+
+
+def _cutoffs(widths: Array, heights: Array, level: float) -> Array:
     """By halving, in logs. Under a straight line, the area goes with the square of the height."""
-    areas = (x[:, 1:] - x[:, :-1]) * (heights[:, 1:] + heights[:, :-1]) / 2
+    areas = widths * (heights[:, 1:] + heights[:, :-1]) / 2
     outside = (1 - level) * areas.sum(axis=1)
     squares = heights * heights
     least = np.minimum(squares[:, 1:], squares[:, :-1])
     steepness = 1 / (np.abs(squares[:, 1:] - squares[:, :-1]) + 1e-300)
-    step = np.log((x[:, -1] - x[:, 0]) / outside)
+    step = np.log(widths.sum(axis=1) / outside)
     log_square = -step
     for _ in range(HALVINGS if level >= 0.5 else 2 * HALVINGS):
         under = (np.exp(log_square)[:, None] - least) * steepness

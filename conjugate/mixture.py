@@ -31,6 +31,15 @@ class Crossing(NamedTuple):
         return self.at + (log_height - self.log_height) / self.slope
 
 
+def _cut_if_apart(parts: list[tuple[float, float, float]], share: float) -> float:
+    """Where `share` would lie below, if these weights, means and sds did not overlap."""
+    for weight, mean, sd in sorted(parts, key=lambda part: part[1]):
+        if share < weight:
+            return mean + sd * normal_cut(share / weight)
+        share -= weight
+    return math.inf
+
+
 @dataclass(frozen=True, kw_only=True)
 class NormalMixture(Distribution):
     """Density = Σ weight × the density of its part. The weights are scaled to add up to 1."""
@@ -181,7 +190,7 @@ class NormalMixture(Distribution):
         high = min(first_to_hold(share * (1 + 1e-9)), max(cuts))
         if any(sd < 1e-13 * abs(mean) for _, mean, sd in parts):  # no step could leave such a part
             return sign * self._root(lambda x: surplus(x)[0], low, high) + 0.0
-        start = high if share < 0.5 else (low + high) / 2
+        start = high if share < 0.1 else _cut_if_apart(parts, share)
         return sign * root_by_slope(surplus, low, high, start, 1e-7 * self._narrowest) + 0.0
 
     def hdi(self, level: float = 0.95) -> Region:

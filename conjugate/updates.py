@@ -45,11 +45,15 @@ def update_mean(prior: AboutMean, data: Data, *, sigma: float) -> AboutMean:
     if isinstance(prior, Flat):
         return Normal(mean=sample.mean, sd=error)
     if isinstance(prior, NormalMixture):
-        parts = [update_mean(part, sample, sigma=sigma) for part in prior.parts]
+        parts = [_update_normal(part, sample.mean, error) for part in prior.parts]
         return prior.reweighted(parts, [_log_fit(part, sample.mean, error) for part in prior.parts])
+    return _update_normal(prior, sample.mean, error)
+
+
+def _update_normal(prior: Normal, ybar: float, error: float) -> Normal:
     unit = min(prior.sd, error)  # precisions in this unit cannot overflow
     from_prior, from_data = (unit / prior.sd) ** 2, (unit / error) ** 2
-    mean = _blend(prior.mean, from_prior, sample.mean, from_data)
+    mean = _blend(prior.mean, from_prior, ybar, from_data)
     return Normal(mean=mean, sd=unit / math.sqrt(from_prior + from_data))
 
 

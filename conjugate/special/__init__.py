@@ -4,6 +4,7 @@ A `tail` is the probability on one side of a point, and a `cut` is its inverse.
 Points of Gamma(a, 1) travel as logarithms: with a = 0.001, half of them are below 1e-300.
 """
 
+from .cuts import normal_cut
 from .logs import level_pair, log_gamma_rise, log_gamma_top, log_half_step
 from .tails import gamma_fall, normal_tail
 
@@ -12,12 +13,11 @@ try:
         beta_tail,
         gamma_tail,
         log_gamma_cut,
-        normal_cut,
         student_cut,
         student_tail,
     )
 except ImportError:
-    from .cuts import log_gamma_cut, normal_cut, student_cut
+    from .cuts import log_gamma_cut, student_cut
     from .tails import beta_tail, gamma_tail, student_tail
 
 __all__ = [

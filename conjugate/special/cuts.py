@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from statistics import NormalDist
 
 from ..distribution import exp
 from .logs import log_gamma_rise, log_gamma_top
 from .tails import beta_fall, gamma_fall, log_beta_tail, log_beta_top, log_gamma_tail
-from .temme import scaled_erfc
 
 UNDERFLOW = -600.0
-ROOT_2PI = math.sqrt(2 * math.pi)
+STANDARD = NormalDist()
 
 Reading = tuple[float, float, float]
 """At a point: the log tail, the log density, and the slope of the log density."""
@@ -30,24 +30,9 @@ def _solve(read: Callable[[float], Reading], at: float, share: float, upper: boo
     return at
 
 
-@lru_cache(maxsize=64)  # every interval on a page has the same level
 def normal_cut(share: float) -> float:
     """The inverse of `normal_tail`."""
-    if share > 0.5:
-        return -normal_cut(1 - share)
-    if share in (0, 0.5):
-        return 0.0 if share else -math.inf
-
-    def read_centre(z: float) -> Reading:
-        return math.log(math.erf(z / math.sqrt(2)) / 2), -z * z / 2 - math.log(ROOT_2PI), -z
-
-    def read_tail(z: float) -> Reading:
-        log_tail = math.log(scaled_erfc(z / math.sqrt(2)) / 2) - z * z / 2
-        return log_tail, -z * z / 2 - math.log(ROOT_2PI), -z
-
-    if share > 0.25:
-        return -_solve(read_centre, (0.5 - share) * ROOT_2PI, 0.5 - share, upper=False)
-    return -_solve(read_tail, math.sqrt(-2 * math.log(2 * share)), share, upper=True)
+    return STANDARD.inv_cdf(share) if 0 < share < 1 else math.copysign(math.inf, share - 0.5)
 
 
 @lru_cache(maxsize=64)  # an interval's two ends are one search

@@ -24,10 +24,10 @@ def log_outer_tail(a: float, ratio: float, fall: float, above: bool) -> float:
     correction = 0.0
     for coefficient in _correction_series(a, ratio):
         correction = correction * eta + coefficient
-    return math.log(scaled_erfc(math.sqrt(fall)) / 2 + side * correction) - fall
+    return math.log(_scaled_erfc(math.sqrt(fall)) / 2 + side * correction) - fall
 
 
-def scaled_erfc(x: float) -> float:
+def _scaled_erfc(x: float) -> float:
     """exp(x²) erfc(x), for x ≥ 0."""
     if x < 12:
         return math.exp(x * x) * math.erfc(x)

@@ -31,10 +31,6 @@ def beta_tail(a: float, b: float, x: float, rest: float) -> float:
     return float(special.betainc(a, b, x) if x < rest else special.betaincc(b, a, rest))
 
 
-def normal_cut(share: float) -> float:
-    return float(special.ndtri(share))
-
-
 def student_tail(df: float, z: float) -> float:
     return float(special.stdtr(df, z))
 

@@ -175,7 +175,7 @@ def test_the_ends_and_the_middle_are_exact(tail_of, cut_of, a):
         assert [tail_of.gamma_tail(a, end, upper) for end in ends] == [0, 1]
     assert [tail_of.beta_tail(a, 2.5, x, 1 - x) for x in (0, 1)] == [0, 1]
     assert (tail_of.student_tail(a, 0), cut_of.student_cut(a, 0.5)) == (0.5, 0)
-    assert [cut_of.normal_cut(share) for share in (0, 0.5, 1)] == [-math.inf, 0, math.inf]
+    assert [cuts.normal_cut(share) for share in (0, 0.5, 1)] == [-math.inf, 0, math.inf]
 
 
 def test_the_work_is_small_at_every_size(monkeypatch):
