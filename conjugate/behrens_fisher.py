@@ -21,6 +21,7 @@ NEAR, FAR = 44, 760  # nodes go on until the log of their weight has fallen by t
 SMALL = 1e-9  # a tail below this needs the far nodes
 FURTHEST = 1900  # in the logit; beyond it the scale is past any float
 LARGEST, LOG_LARGEST = 1e308, 709.0
+UNDERFLOW = -600  # logs are kept above this, as an exponential that underflows is slow
 UNSEEN = 42  # a scale this far above a point, in logs, adds nothing there
 UNDRAWN = 12  # and this far above, nothing that a picture could show
 # Gauss and Legendre's eight points on −1 to 1 lie either side of 0. They are moved to 0 to 1.
@@ -59,13 +60,18 @@ class Form(NamedTuple):
     def fall_of_tail(self, log_gap: float, log_tail: float, depth: int) -> tuple[float, float]:
         """The slope of −log tail against log gap, and the slope of that slope's logarithm."""
         rule = _rule(self, depth)
-        z = log_gap - rule.scales
-        growth = np.logaddexp(0, 2 * z)
-        logs = rule.log_weights + z - (self.df + 1) / 2 * growth
-        parts = np.exp(logs - (most := logs.item(logs.argmax())))
+        z = log_gap - rule.scales[: rule.scales.searchsorted(log_gap + UNSEEN) + 1]
+        growth = _log1p_square(z)
+        logs = rule.log_weights[: z.size] + z - (self.df + 1) / 2 * growth
+        parts = np.exp(np.maximum(logs - (most := logs.item(logs.argmax())), UNDERFLOW))
         total = float(parts.sum())
         slope = exp(self.log_top + most - log_tail) * total
         return slope, 1 + slope + (self.df + 1) * float(parts.dot(np.expm1(-growth))) / total
+
+
+def _log1p_square(log: Array) -> Array:
+    """log(1 + x²) from log x. `np.logaddexp` takes several times as long."""
+    return np.maximum(np.log1p(np.exp(np.minimum(2 * log, LOG_LARGEST))), 2 * log)
 
 
 @lru_cache(maxsize=64)  # most inputs leave the degrees of freedom alone
@@ -133,12 +139,12 @@ def _summed_densities(
         logs = gap[..., None] * np.exp(-scales)
         np.log1p(np.square(logs, out=logs), out=logs)
     else:
-        logs = np.logaddexp(0, 2 * (np.log(gap)[..., None] - scales))
+        logs = _log1p_square(np.log(gap)[..., None] - scales)
     logs *= -(form.df + 1) / 2
     logs += log_weights[: scales.size] - scales
     most = logs.max(axis=-1)
     logs -= most[..., None]
-    shares = np.exp(np.maximum(logs, -600, out=logs), out=logs)  # an underflow is slow
+    shares = np.exp(np.maximum(logs, UNDERFLOW, out=logs), out=logs)
     total: Array = form.log_top + most + np.log(shares.sum(axis=-1))
     return total
 
@@ -181,6 +187,8 @@ def reach_of(form: Form, share: float) -> float:
     guess = math.hypot(*alone)
     if guess in (0, math.inf):
         return guess
+    if form.heavy[0] < 0.1 and outer_tail(form, LARGEST) > share:  # a search would creep up to it
+        return math.inf
 
     def surplus(log_gap: float) -> tuple[float, float]:
         gap = exp(log_gap)

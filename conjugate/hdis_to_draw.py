@@ -14,13 +14,11 @@ from .mixture import NormalMixture
 # In sds. The last leaves no height to be carried across the gap to a distant part.
 _POINTS = np.array([-40, -8, *np.linspace(-7, 7, 67), 8, 40])
 _POINTS_NEAR_THE_TOP = np.array([-40, -8, *1.2 * np.sinh(np.linspace(-2.2, 2.2, 129)), 8, 40])
-HALVINGS = 15
+HALVINGS = 13
 
 
 @np.errstate(all="ignore")
 def hdis_to_draw(mixtures: Sequence[NormalMixture], level: float) -> list[Region]:
-    if not mixtures:
-        return []
     weights, means, sds = _parts_of(mixtures)
     x, lost = _points(means, sds * (_POINTS if level >= 0.5 else _POINTS_NEAR_THE_TOP))
     z = (x[:, None] - means + lost[:, None]) / sds

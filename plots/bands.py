@@ -5,24 +5,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from conjugate import NormalMixture, StudentDifference
+from conjugate import NormalMixture
 from conjugate.distribution import Array, Distribution, Interval, Region
 
 from .figure import Area, Line, Window
 
-SEARCHES_IN_A_DRAG = 8
-
-
-def has_formula(belief: Distribution) -> bool:
-    """If not, each of its intervals is a search."""
-    return not isinstance(belief, (NormalMixture, StudentDifference))
-
 
 def stop_counts(belief: Distribution, in_a_drag: int, at_rest: int) -> tuple[int, int]:
-    """How many intervals to work out along a band: these two counts, or fewer if they are dear."""
-    if has_formula(belief):
+    """How many intervals to work out along a band: these two counts, unless it is of a mixture.
+
+    That can jump, so a drag needs more. Each is dearer, so fewer fit in a frame at rest.
+    """
+    if not isinstance(belief, NormalMixture):
         return in_a_drag, at_rest
-    return SEARCHES_IN_A_DRAG, at_rest // 4 // SEARCHES_IN_A_DRAG * SEARCHES_IN_A_DRAG
+    few = 2 * in_a_drag
+    return few, 2 * at_rest // 3 // few * few
 
 
 def span_of(region: Region) -> Interval:

@@ -67,12 +67,12 @@ def narrowing_figure(
     stops = framed if viewport.still else _stops(total, many)
 
     drawn = [*(n for n in stops if n < step), step]
-    known = {}
-    for count in {*framed, *drawn}:
-        sample = stream.up_to(count)
-        posterior = analysis.with_data(sample).posterior_of(parameter)
-        if posterior.proper:
-            known[count] = sample.n, posterior.median, credible.once_of(posterior)
+    after = {n: analysis.with_data(stream.up_to(n)) for n in {*framed, *drawn}}
+    posteriors = {n: d for n in after if (d := after[n].posterior_of(parameter)).proper}
+    regions = dict(zip(posteriors, credible.to_draw([*posteriors.values()]), strict=True))
+    if step in regions:  # this one is printed
+        regions[step] = credible.of(posteriors[step])
+    known = {n: (after[n].sample.n, posteriors[n].median, regions[n]) for n in regions}
 
     def fit() -> Fit:
         """Frame the whole run, so the axes hold still while it plays."""

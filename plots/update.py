@@ -35,13 +35,15 @@ class Credible(NamedTuple):
         return _remembered(self, distribution)
 
     def once_of(self, distribution: Distribution) -> Region:
-        """For a stop along a band, which nothing else will ask about."""
+        """Where nothing else will ask about it."""
         find = distribution.hdi if self.hdi else distribution.credible_interval
         return find(self.level)
 
     def to_draw(self, beliefs: Sequence[Distribution]) -> list[Region]:
         """Along a band. A mixture's HDI is then only as near as a picture can show."""
         mixed = {k: b for k, b in enumerate(beliefs) if self.hdi and isinstance(b, NormalMixture)}
+        if not mixed:
+            return [*map(self.once_of, beliefs)]
         traced = dict(zip(mixed, hdis_to_draw([*mixed.values()], self.level), strict=True))
         return [traced.get(k) or self.once_of(belief) for k, belief in enumerate(beliefs)]
 

@@ -1,13 +1,13 @@
 """How the width of an interval falls as n grows."""
 
 import math
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from conjugate import Analysis, Sample
 from conjugate.digits import figures, magnitude, short
+from conjugate.distribution import Region
 from conjugate.quantities import QUANTITIES
 
 from .axes import axes_for
@@ -24,6 +24,11 @@ MOST_DECADES = 15
 
 def _stops(decades: int, count: int) -> set[int]:
     return {3} | {round(10 ** (decades * k / count)) for k in range(count + 1)}
+
+
+def _width(region: Region) -> float:
+    pieces = region.pieces
+    return sum(high - low for low, high in pieces) if pieces[-1].high < 1e100 else math.inf
 
 
 @np.errstate(all="ignore")
@@ -43,19 +48,16 @@ def width_figure(
     few, many = (_stops(decades, count) for count in counts)
     stops = sorted(few | {*marked} | (set() if viewport.still else many))
     roles = {"posterior": parameter} | ({"next": "next_y"} if parameter == "mu" else {})
+    after = {n: analysis.with_data(Sample(n=n, mean=like.mean, sd=like.sd)) for n in stops}
 
-    @cache
-    def after(n: int) -> Analysis[Any]:
-        return analysis.with_data(Sample(n=n, mean=like.mean, sd=like.sd))
+    def widths_of(quantity: str) -> dict[int, float]:
+        beliefs = {n: d.centred() for n in stops if (d := after[n].posterior_of(quantity)).proper}
+        regions = dict(zip(beliefs, credible.to_draw([*beliefs.values()]), strict=True))
+        if now in regions:  # this one is printed
+            regions[now] = credible.once_of(beliefs[now])
+        return {n: _width(regions[n]) if n in regions else math.inf for n in stops}
 
-    def width(quantity: str, n: int) -> float:
-        posterior = after(n).posterior_of(quantity)
-        if not posterior.proper:
-            return math.inf
-        pieces = credible.once_of(posterior.centred()).pieces
-        return sum(high - low for low, high in pieces) if pieces[-1].high < 1e100 else math.inf
-
-    widths = {role: {n: width(name, n) for n in stops} for role, name in roles.items()}
+    widths = {role: widths_of(quantity) for role, quantity in roles.items()}
 
     def fit() -> Fit:
         """The first few may be huge, so the top is set by those from n = 3 on."""
