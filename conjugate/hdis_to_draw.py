@@ -14,7 +14,7 @@ from .mixture import NormalMixture
 # In sds. The last leaves no height to be carried across the gap to a distant part.
 _POINTS = np.array([-40, -8, *np.linspace(-7, 7, 67), 8, 40])
 _POINTS_NEAR_THE_TOP = np.array([-40, -8, *1.2 * np.sinh(np.linspace(-2.2, 2.2, 129)), 8, 40])
-HALVINGS = 13
+HALVINGS = 15
 
 
 @np.errstate(all="ignore")

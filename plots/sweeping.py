@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjugate import Distribution, Interval, NormalMixture, StudentDifference
+from conjugate import Distribution, Interval, StudentDifference
 from conjugate.asking import Chance
 from conjugate.distribution import Array, Region
 
@@ -58,15 +58,15 @@ class Effort(NamedTuple):
 def _effort(present: Distribution, may_jump: bool, is_band: bool, in_a_drag: bool) -> Effort:
     """As much as fits in a frame."""
     if isinstance(present, StudentDifference):  # each stop is a quadrature, or a search by them
-        # With no mean, its tails span every float, and each is dearer still.
-        if present.mean is None or (is_band and in_a_drag):
+        if present.mean is None:  # its tails span every float, and each is dearer still
             return Effort(8)
+        if is_band:
+            return Effort(8) if in_a_drag else Effort(8, 3, 3)
         return Effort(8, 4, 2, 0.01) if in_a_drag else Effort(8, 6, 3)
     if is_band and not may_jump:
         return Effort(12 if in_a_drag else 72)
     if is_band:
-        has_four_parts = isinstance(present, NormalMixture) and len(present.parts) > 2
-        return Effort(8, 4, 4, 0.01) if in_a_drag else Effort(12, 5, 6 if has_four_parts else 8)
+        return Effort(8, 4, 4, 0.01) if in_a_drag else Effort(12, 5, 8)
     return Effort(12, 4, 6, 0.005) if in_a_drag else Effort(32, 5, 8 if may_jump else 16, 0.001)
 
 
