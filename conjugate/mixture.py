@@ -33,7 +33,10 @@ class Crossing(NamedTuple):
 
 def _cut_if_apart(parts: list[tuple[float, float, float]], share: float) -> float:
     """Where `share` would lie below, if these weights, means and sds did not overlap."""
-    for weight, mean, sd in sorted(parts, key=lambda part: part[1]):
+    in_order = sorted(parts, key=lambda part: part[1])
+    for (weight, mean, sd), (_, next_mean, next_sd) in pairwise([*in_order, in_order[-1]]):
+        if share == weight:  # where their tails balance, though both may be too thin for a float
+            return mean + (next_mean - mean) * (sd / (sd + next_sd))
         if share < weight:
             return mean + sd * normal_cut(share / weight)
         share -= weight
@@ -190,7 +193,7 @@ class NormalMixture(Distribution):
         high = min(first_to_hold(share * (1 + 1e-9)), max(cuts))
         if any(sd < 1e-13 * abs(mean) for _, mean, sd in parts):  # no step could leave such a part
             return sign * self._root(lambda x: surplus(x)[0], low, high) + 0.0
-        start = high if share < 0.1 else _cut_if_apart(parts, share)
+        start = _cut_if_apart(parts, share)
         return sign * root_by_slope(surplus, low, high, start, 1e-7 * self._narrowest) + 0.0
 
     def hdi(self, level: float = 0.95) -> Region:

@@ -141,7 +141,10 @@ class StudentT(Symmetric):
     def log_heights(self, x: Array) -> Array:
         z = (x - self.location) / (self.scale * math.sqrt(self.df))
         top = log_half_step(self.df / 2) - LOG_ROOT_2PI - math.log(self.scale)
-        return top - (self.df + 1) / 2 * np.log1p(z * z)
+        growth = np.log1p(z * z)
+        if growth.max(initial=0) == math.inf:  # the square has overflowed
+            growth = np.where(np.isinf(growth), 2 * np.log(np.abs(z)), growth)
+        return top - (self.df + 1) / 2 * growth
 
     def centred(self) -> Self:
         return type(self)(df=self.df, location=0.0, scale=self.scale)

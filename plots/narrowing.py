@@ -86,7 +86,7 @@ def narrowing_figure(
 
     window = choose(viewport, fit)
     title = "observations so far (log scale)" if total > LINEAR_UP_TO else "observations so far"
-    y_title = viewport.scenario.with_unit(f"{credible} interval for {quantity.symbol}", parameter)
+    y_title = viewport.scenario.with_unit(f"{credible.title} for {quantity.symbol}", parameter)
     axes = axes_for(window, viewport[:2], (title, y_title), x_ticks=_ticks(total))
     marks: list[Mark] = []
     alt = f"The {y_title} as observations arrive."

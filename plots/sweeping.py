@@ -76,7 +76,7 @@ def stops_along(
     """By their places, from left to right. `present` is the posterior for the value now."""
     effort = _effort(present, sweep.may_jump, isinstance(asked, Credible), in_a_drag)
     now = sweep.place(sweep.now)
-    places = {now, *sweep.places(effort.steps)}
+    places = {*sweep.places(effort.steps)}
     if effort.rounds or not in_a_drag:
         places |= {sweep.place(value) for value in sweep.telling if sweep.low < value < sweep.high}
 
@@ -84,12 +84,14 @@ def stops_along(
         posteriors = [present if x == now else sweep.posterior_for(sweep.value(x)) for x in places]
         return dict(zip(places, _stops_for(posteriors, asked), strict=True))
 
-    stops = stops_at(sorted(places))
+    first = stops_at([*places | {now}])
+    # The present value steers nothing, or the curve would shiver as its own slider is dragged.
+    stops = {x: first[x] for x in sorted(places)}
     for _ in range(effort.rounds):
         if not (middles := _worst_gaps(stops, effort)):
             break
         stops = dict(sorted((stops | stops_at(middles)).items()))
-    return stops
+    return dict(sorted((first | stops).items()))
 
 
 def _stops_for(posteriors: Sequence[Distribution], asked: Credible | Interval) -> list[Stop]:

@@ -67,7 +67,7 @@ def width_figure(
 
     window, step = choose(viewport, fit), 1 + decades // 6
     ticks = tuple(Tick(k / decades, short(10**k, 3)) for k in range(0, decades + 1, step))
-    y_title = viewport.scenario.with_unit(f"width of the {credible} interval", parameter)
+    y_title = viewport.scenario.with_unit(f"width of the {credible.title}", parameter)
     titles = "observations n (log scale)", y_title
     axes = axes_for(window, viewport[:2], titles, x_ticks=ticks)
 

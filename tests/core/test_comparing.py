@@ -216,3 +216,9 @@ def test_a_cut_passes_a_part_that_is_narrower_than_the_floats_there():
     parts = [Normal(mean=0, sd=1), Normal(mean=4e10, sd=2e-11), Normal(mean=0, sd=1)]
     mixture = NormalMixture(parts=parts, weights=[0.2, 0.6, 0.2])
     assert mixture.quantile([0.2, 0.3, 0.5]) == pytest.approx([0, 0.6744897502, 4e10], abs=1e-4)
+
+
+@pytest.mark.parametrize("gap", [8, 60, 4000])
+def test_the_median_of_two_equal_schools_is_as_many_sds_from_each(gap):
+    parts = [Normal(mean=0, sd=1), Normal(mean=gap, sd=3)]
+    assert NormalMixture(parts=parts, weights=[1, 1]).median == pytest.approx(gap / 4)

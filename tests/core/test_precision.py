@@ -139,3 +139,8 @@ def test_updates_match_the_curvature_of_prior_times_likelihood(scale, n):
     assert close(joint.mean, centre * unit)
     assert close(joint.shape, power + 0.5)
     assert close(joint.rate, (power - mp.diff(log_joint, (centre, 1), (0, 1))) * unit**2)
+
+
+def test_a_t_has_a_density_where_its_square_overflows():
+    cauchy = StudentT(df=1, location=0, scale=1)
+    assert cauchy.logpdf([0, 1e200]) == pytest.approx([-1.1447298858, -922.1787670835], rel=1e-10)

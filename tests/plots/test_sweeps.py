@@ -80,6 +80,15 @@ def test_a_probability_rises_where_the_posterior_crosses_a_narrow_range(query, d
     assert np.interp(x, line.x, line.y) == pytest.approx(truth, abs=points)
 
 
+def test_a_band_holds_still_while_its_own_input_is_dragged():
+    def stops(mean):
+        query = HEDGED.format(2.82, 0.07, 0.75, mean, 0.29, 5, -5.43, 4.64) + "&sweep=mix_mean"
+        (line,) = marks(swept(query, 0, dragging=True)[0], Line, "posterior")
+        return set(zip(line.x, line.y, strict=True))
+
+    assert {x for x, _ in stops(-4.3) ^ stops(2.3)} == {-4.3, 2.3}
+
+
 @pytest.mark.parametrize("level", [0.1, 0.6, 0.95, 0.999999999])
 def test_hdis_to_draw_hold_their_level_and_end_at_one_height(level):
     chance = random.Random(level)

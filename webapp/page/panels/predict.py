@@ -40,7 +40,7 @@ def html(scene: Scene) -> str:
         family += ", by mean and variance"
     lead = (
         f'<b class="next" data-term="next">Next y</b> ~ {family}. {sd}, and its '
-        f"{state.credible} interval is {ends}{unit}."
+        f"{state.credible.title} is {ends}{unit}."
     )
     alike = "" if isinstance(analysis, MeanAnalysis) else " with the same ȳ and s"
     why = (
