@@ -66,7 +66,7 @@ def _effort(present: Distribution, may_jump: bool, is_band: bool, in_a_drag: boo
     if is_band and not may_jump:
         return Effort(12 if in_a_drag else 72)
     if is_band:
-        return Effort(8, 4, 4, 0.01) if in_a_drag else Effort(12, 5, 8)
+        return Effort(8, 5, 8, 0.01) if in_a_drag else Effort(12, 5, 8)
     return Effort(12, 4, 6, 0.005) if in_a_drag else Effort(32, 5, 8 if may_jump else 16, 0.001)
 
 

@@ -50,7 +50,7 @@ def outer_edges(drawn, x):
     return np.min(lows, axis=0), np.max(highs, axis=0)
 
 
-@pytest.mark.parametrize(("dragging", "astray"), [(False, 0.03), (True, 0.1)])
+@pytest.mark.parametrize(("dragging", "astray"), [(False, 0.03), (True, 0.05)])
 @pytest.mark.parametrize("interval", ["hdi", "equal-tailed"])
 @pytest.mark.parametrize("query", BANDS)
 def test_a_band_and_its_median_jump_where_one_part_takes_over(query, interval, dragging, astray):
