@@ -165,11 +165,13 @@ class NormalMixture(Distribution):
         return min(sum([weight * part.tail(x, upper) for weight, part in self.weighted]), 1)
 
     def cut(self, share: float, upper: bool) -> float:
-        # An upper cut is a lower one in the mirror.
+        own = [part.cut(share, upper) for _, part in self.weighted]
+        if min(own) == max(own):
+            return own[0]
+        # An upper cut is a lower one in the mirror. Adding 0 at the end turns its −0 back into 0.
         sign = -1 if upper else 1
+        cuts = [sign * cut for cut in own]
         parts = [(weight, sign * part.mean, part.sd) for weight, part in self.weighted]
-        if not math.isfinite(reach := normal_cut(float(share))):
-            return sign * reach
 
         def surplus(x: float) -> tuple[float, float]:
             """From each part's small tail, which alone can place a cut between distant humps."""
@@ -188,7 +190,6 @@ class NormalMixture(Distribution):
 
         # It lies among the parts' own cuts. No part has more than `share` beyond it, and some part
         # has an equal portion of that, which keeps a distant, light part from widening the search.
-        cuts = [mean + sd * reach for _, mean, sd in parts]
         low = max(first_to_hold(share / len(parts) * (1 - 1e-9)), min(cuts))
         high = min(first_to_hold(share * (1 + 1e-9)), max(cuts))
         if any(sd < 1e-13 * abs(mean) for _, mean, sd in parts):  # no step could leave such a part

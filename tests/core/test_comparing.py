@@ -222,3 +222,11 @@ def test_a_cut_passes_a_part_that_is_narrower_than_the_floats_there():
 def test_the_median_of_two_equal_schools_is_as_many_sds_from_each(gap):
     parts = [Normal(mean=0, sd=1), Normal(mean=gap, sd=3)]
     assert NormalMixture(parts=parts, weights=[1, 1]).median == pytest.approx(gap / 4)
+
+
+@pytest.mark.parametrize(("other_sd", "weight"), [(9, 0), (None, 0.3)])
+def test_a_mixture_that_is_one_normal_ends_at_exactly_0_where_that_does(other_sd, weight):
+    part = Normal.from_interval(0, 10)
+    parts = [part, Normal(mean=part.mean, sd=other_sd or part.sd)]
+    mixture = NormalMixture(parts=parts, weights=[1 - weight, weight])
+    assert str(mixture.credible_interval()) == "0 to 10.0"
