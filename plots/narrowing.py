@@ -69,9 +69,7 @@ def narrowing_figure(
     drawn = [*(n for n in stops if n < step), step]
     after = {n: analysis.with_data(stream.up_to(n)) for n in {*framed, *drawn}}
     posteriors = {n: d for n in after if (d := after[n].posterior_of(parameter)).proper}
-    regions = dict(zip(posteriors, credible.to_draw([*posteriors.values()]), strict=True))
-    if step in regions:  # this one is printed
-        regions[step] = credible.of(posteriors[step])
+    regions = credible.to_draw(posteriors, printed=step)
     known = {n: (after[n].sample.n, posteriors[n].median, regions[n]) for n in regions}
 
     def fit() -> Fit:

@@ -81,8 +81,10 @@ def stops_along(
         places |= {sweep.place(value) for value in sweep.telling if sweep.low < value < sweep.high}
 
     def stops_at(places: Sequence[float]) -> dict[float, Stop]:
-        posteriors = [present if x == now else sweep.posterior_for(sweep.value(x)) for x in places]
-        return dict(zip(places, _stops_for(posteriors, asked), strict=True))
+        posteriors = {
+            x: present if x == now else sweep.posterior_for(sweep.value(x)) for x in places
+        }
+        return _stops_for(posteriors, asked)
 
     first = stops_at([*places | {now}])
     # The present value steers nothing, or the curve would shiver as its own slider is dragged.
@@ -94,13 +96,18 @@ def stops_along(
     return dict(sorted((first | stops).items()))
 
 
-def _stops_for(posteriors: Sequence[Distribution], asked: Credible | Interval) -> list[Stop]:
+def _stops_for(
+    posteriors: dict[float, Distribution], asked: Credible | Interval
+) -> dict[float, Stop]:
     if isinstance(asked, Credible):
-        pairs = zip(posteriors, asked.to_draw(posteriors), strict=True)
-        return [Stop((posterior.median, *span_of(region)), region) for posterior, region in pairs]
+        regions = asked.to_draw(posteriors)
+        return {x: Stop((posteriors[x].median, *span_of(r)), r) for x, r in regions.items()}
     # A posterior can stride right over a narrow event. The probability below it then gives it away.
     events = asked, Interval(-math.inf, asked.low)
-    return [Stop(tuple([Chance.of(d, event).probability for event in events])) for d in posteriors]
+    return {
+        x: Stop(tuple([Chance.of(d, event).probability for event in events]))
+        for x, d in posteriors.items()
+    }
 
 
 def _worst_gaps(stops: dict[float, Stop], effort: Effort) -> list[float]:

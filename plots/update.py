@@ -34,18 +34,26 @@ class Credible(NamedTuple):
     def of(self, distribution: Distribution) -> Region:
         return _remembered(self, distribution)
 
-    def once_of(self, distribution: Distribution) -> Region:
-        """Where nothing else will ask about it."""
+    def _find(self, distribution: Distribution) -> Region:
         find = distribution.hdi if self.hdi else distribution.credible_interval
         return find(self.level)
 
-    def to_draw(self, beliefs: Sequence[Distribution]) -> list[Region]:
-        """Along a band. A mixture's HDI is then only as near as a picture can show."""
-        mixed = {k: b for k, b in enumerate(beliefs) if self.hdi and isinstance(b, NormalMixture)}
-        if not mixed:
-            return [*map(self.once_of, beliefs)]
-        traced = dict(zip(mixed, hdis_to_draw([*mixed.values()], self.level), strict=True))
-        return [traced.get(k) or self.once_of(belief) for k, belief in enumerate(beliefs)]
+    def to_draw[Place](
+        self, beliefs: dict[Place, Distribution], printed: Place | None = None
+    ) -> dict[Place, Region]:
+        """By place along a band. A mixture's HDI is only as near as a picture can show.
+
+        The one at `printed` is exact, as it is also given in figures.
+        """
+        found = {printed: self.of(beliefs[printed])} if printed in beliefs else {}
+        mixed = {
+            at: belief
+            for at, belief in beliefs.items()
+            if self.hdi and at != printed and isinstance(belief, NormalMixture)
+        }
+        if mixed:
+            found.update(zip(mixed, hdis_to_draw([*mixed.values()], self.level), strict=True))
+        return {at: found.get(at) or self._find(belief) for at, belief in beliefs.items()}
 
     @property
     def title(self) -> str:
@@ -55,7 +63,7 @@ class Credible(NamedTuple):
         return f"{level_percent(self.level)} HDI" if self.hdi else level_percent(self.level)
 
 
-_remembered = lru_cache(maxsize=64)(Credible.once_of)  # the headline, table and plot all ask
+_remembered = lru_cache(maxsize=64)(Credible._find)  # the headline, table and plot all ask
 
 
 class Update(NamedTuple):

@@ -52,9 +52,7 @@ def width_figure(
 
     def widths_of(quantity: str) -> dict[int, float]:
         beliefs = {n: d.centred() for n in stops if (d := after[n].posterior_of(quantity)).proper}
-        regions = dict(zip(beliefs, credible.to_draw([*beliefs.values()]), strict=True))
-        if now in regions:  # this one is printed
-            regions[now] = credible.once_of(beliefs[now])
+        regions = credible.to_draw(beliefs, printed=now)
         return {n: _width(regions[n]) if n in regions else math.inf for n in stops}
 
     widths = {role: widths_of(quantity) for role, quantity in roles.items()}

@@ -45,7 +45,7 @@ def sweep_rows(state: State) -> list[list[str]]:
     if state.second and swept_quantity(state) != "difference":
         symbol = f"{state.group_names[0]}’s {symbol}"
     event = state.event if kind_drawn(state) == "probability" else None
-    rows = [[symbol_of(name), f"median of {symbol}", f"{state.credible.title}"]]
+    rows = [[symbol_of(name), f"median of {symbol}", state.credible.title]]
     rows[0] += [f"P({claim(symbol, event)})"] if event else []
     for value, d in posteriors.items():
         rows.append([short(value), located(d.median, d.peaks[0].width), str(state.credible.of(d))])
