@@ -101,8 +101,9 @@ def _nodes(heavy_df: float, light_df: float, depth: int) -> tuple[Array, Array, 
 def _rule(form: Form, depth: int) -> Rule:
     (heavy_df, heavy_scale), (light_df, light_scale) = form
     d, log_weights, rise, rest = _nodes(heavy_df, light_df, depth)
-    scales = (np.logaddexp(2 * math.log(heavy_scale) - d, 2 * math.log(light_scale)) + rise) / 2
-    order = scales.argsort()
+    log_ratio = math.log(heavy_scale) - math.log(light_scale)
+    scales = math.log(light_scale) + (_log1p_square(log_ratio - d / 2) + rise) / 2
+    order = scales.argsort(kind="stable")  # quick, as they fall and then rise
     scales, log_weights = scales[order], log_weights[order]
     larger = np.exp(log_weights)[::-1].cumsum()[::-1] + rest
     total = larger.item(0)
@@ -187,14 +188,15 @@ def reach_of(form: Form, share: float) -> float:
     guess = math.hypot(*alone)
     if guess in (0, math.inf):
         return guess
-    if form.heavy[0] < 0.1 and outer_tail(form, LARGEST) > share:  # a search would creep up to it
-        return math.inf
+    depth = _depth_for(share)
+    if form.heavy[0] < 0.1 and _summed_tails(form, LARGEST, depth) > share:
+        return math.inf  # a search would creep up to it
 
     def surplus(log_gap: float) -> tuple[float, float]:
         gap = exp(log_gap)
         log_tail = math.log(outer_tail(form, gap) or 1e-320)
         miss = math.log(share) - log_tail
-        slope, bend = form.fall_of_tail(log_gap, log_tail, _depth_for(share))
+        slope, bend = form.fall_of_tail(log_gap, log_tail, depth)
         return miss, slope - min(max(miss * bend / 2, -slope / 2), slope / 2)  # Halley's method
 
     # It is further out than either one's own.

@@ -24,7 +24,7 @@ def sensitivity_figure(
 ) -> Figure:
     """`asked` is the interval to follow, or the event whose probability is."""
     now, present = sweep.place(sweep.now), sweep.posterior_for(sweep.now)
-    stops = stops_along(sweep, present, asked, viewport.still)
+    stops, limits = stops_along(sweep, present, asked, viewport.still)
     x, across = np.array([*stops]), (sweep.place(sweep.low), sweep.place(sweep.high))
     middles = [stop.heights[0] for stop in stops.values()]
     if isinstance(asked, Interval):
@@ -34,9 +34,10 @@ def sensitivity_figure(
         marks: list[Mark] = []
         result = probability_text(present, asked)
     else:
-        ends = [end for stop in stops.values() for end in stop.heights if abs(end) < FURTHEST]
+        ends = np.array([stop.heights for stop in stops.values()]).clip(*limits)
+        in_reach = ends[abs(ends) < FURTHEST].tolist() or [0, 1]
         y_title, region = f"{asked.title} for {symbol}", asked.of(present)
-        window = _window(across, ends or [0, 1], present.lowest == 0, viewport)
+        window = _window(across, in_reach, present.lowest == 0, viewport)
         axes = _axes(sweep, window, viewport, y_title)
         heights = near_window(middles, window)
         marks = [

@@ -12,8 +12,10 @@ from conjugate.distribution import Array, Region
 
 from .bands import span_of
 from .update import Credible
+from .windows import padded
 
 FURTHEST = 1e100
+ANYWHERE = Interval(-FURTHEST, FURTHEST)
 
 
 class Sweep(NamedTuple):
@@ -27,6 +29,8 @@ class Sweep(NamedTuple):
     """As a mixture does, when one part takes over from another."""
     telling: Sequence[float] = ()
     """Values where something may happen that is too narrow for evenly spread stops to meet."""
+    sets_the_tails: bool = False
+    """As a shape does, or degrees of freedom."""
 
     def place(self, value: float) -> float:
         return math.log10(value) if self.is_log else value
@@ -40,6 +44,7 @@ class Sweep(NamedTuple):
 
 
 class Stop(NamedTuple):
+    posterior: Distribution
     heights: tuple[float, ...]
     """The median and the interval's outer ends, or an event's probability and that below it."""
     region: Region | None = None
@@ -58,8 +63,6 @@ class Effort(NamedTuple):
 def _effort(present: Distribution, may_jump: bool, is_band: bool, in_a_drag: bool) -> Effort:
     """As much as fits in a frame."""
     if isinstance(present, StudentDifference):  # each stop is a quadrature, or a search by them
-        if present.mean is None:  # its tails span every float, and each is dearer still
-            return Effort(8)
         if is_band:
             return Effort(8) if in_a_drag else Effort(8, 3, 3)
         return Effort(8, 4, 2, 0.01) if in_a_drag else Effort(8, 6, 3)
@@ -72,9 +75,13 @@ def _effort(present: Distribution, may_jump: bool, is_band: bool, in_a_drag: boo
 
 def stops_along(
     sweep: Sweep, present: Distribution, asked: Credible | Interval, in_a_drag: bool
-) -> dict[float, Stop]:
-    """By their places, from left to right. `present` is the posterior for the value now."""
-    effort = _effort(present, sweep.may_jump, isinstance(asked, Credible), in_a_drag)
+) -> tuple[dict[float, Stop], Interval]:
+    """By their places, from left to right, and the limits beyond which a band may leave the plot.
+
+    `present` is the posterior for the value now.
+    """
+    is_band = isinstance(asked, Credible)
+    effort = _effort(present, sweep.may_jump, is_band, in_a_drag)
     now = sweep.place(sweep.now)
     places = {*sweep.places(effort.steps)}
     if effort.rounds or not in_a_drag:
@@ -87,13 +94,26 @@ def stops_along(
         return _stops_for(posteriors, asked)
 
     first = stops_at([*places | {now}])
+    may_run_off = is_band and sweep.sets_the_tails
+    limits = _limits(first, sweep.places(4), now) if may_run_off else ANYWHERE
+    if limits != ANYWHERE:  # the band leaves the plot as if at a cliff
+        effort = Effort(effort.steps, 4, 2, 0.01)
     # The present value steers nothing, or the curve would shiver as its own slider is dragged.
     stops = {x: first[x] for x in sorted(places)}
     for _ in range(effort.rounds):
-        if not (middles := _worst_gaps(stops, effort)):
+        if not (middles := _worst_gaps(stops, effort, limits)):
             break
         stops = dict(sorted((stops | stops_at(middles)).items()))
-    return dict(sorted((first | stops).items()))
+    return dict(sorted((first | stops).items())), limits
+
+
+def _limits(stops: dict[float, Stop], framed: Sequence[float], now: float) -> Interval:
+    """Tails too heavy for a mean soon widen a band by many powers of ten, and flatten the rest."""
+    tame = [x for x in framed if stops[x].posterior.mean is not None]
+    if len(tame) == len(framed):
+        return ANYWHERE
+    ends = [end for x in (*tame, now) for end in stops[x].heights if abs(end) < FURTHEST]
+    return padded(min(ends, default=0), max(ends, default=1), 1)
 
 
 def _stops_for(
@@ -101,21 +121,23 @@ def _stops_for(
 ) -> dict[float, Stop]:
     if isinstance(asked, Credible):
         regions = asked.to_draw(posteriors)
-        return {x: Stop((posteriors[x].median, *span_of(r)), r) for x, r in regions.items()}
+        return {
+            x: Stop(d, (d.median, *span_of(regions[x])), regions[x]) for x, d in posteriors.items()
+        }
     # A posterior can stride right over a narrow event. The probability below it then gives it away.
     events = asked, Interval(-math.inf, asked.low)
     return {
-        x: Stop(tuple([Chance.of(d, event).probability for event in events]))
+        x: Stop(d, tuple([Chance.of(d, event).probability for event in events]))
         for x, d in posteriors.items()
     }
 
 
-def _worst_gaps(stops: dict[float, Stop], effort: Effort) -> list[float]:
+def _worst_gaps(stops: dict[float, Stop], effort: Effort, limits: Interval) -> list[float]:
     """The middles of those that could leave the largest areas wrongly drawn."""
     x, regions = np.array([*stops]), [stop.region for stop in stops.values()]
     if x.size < 3:
         return []
-    heights = np.array([stop.heights for stop in stops.values()]).clip(-FURTHEST, FURTHEST)
+    heights = np.array([stop.heights for stop in stops.values()]).clip(*limits)
     span = heights.max() - heights.min() if regions[0] else 1
     errors = _errors(x, heights)
     splits = np.diff([len(region.pieces) if region else 0 for region in regions]) != 0

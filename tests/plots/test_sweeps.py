@@ -80,6 +80,31 @@ def test_a_probability_rises_where_the_posterior_crosses_a_narrow_range(query, d
     assert np.interp(x, line.x, line.y) == pytest.approx(truth, abs=points)
 
 
+@pytest.mark.parametrize("dragging", [False, True])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "show=sigma",
+        "show=variance&prior_shape=0.4",
+        "prior_shape=0.03",
+        "prior_df=0.5&prior_s2=2&sweep=prior_df",
+        f"prior_shape=0.3{SECOND}1",
+        "prior_shape=0.05&b.n=0&b.ybar=1",
+    ],
+)
+def test_a_band_that_widens_by_many_powers_of_ten_runs_off_the_plot(query, dragging):
+    query = f"model=both&n=0&compare=interval&sweep=prior_shape&{query}"
+    drawn, _, _ = swept(query, 0, dragging)
+    sweep, window = scene(f"{query}&panel=compare").answer.sweep(None), drawn.axes.window
+    x = np.linspace(*window[:2], 201)[1::2]
+    truth = np.transpose([sweep.posterior_for(10**at).credible_interval() for at in x.tolist()])
+    errors = np.clip(outer_edges(drawn, x), *window[2:]) - truth.clip(*window[2:])
+    assert np.mean(np.abs(errors).max(axis=0) > 0.05 * window.height) <= 0.02
+    present = sweep.posterior_for(sweep.now).credible_interval()
+    assert window.bottom <= present.low < present.high < window.top
+    assert present.high - present.low > window.height / 20
+
+
 def test_a_band_holds_still_while_its_own_input_is_dragged():
     def stops(mean):
         query = HEDGED.format(2.82, 0.07, 0.75, mean, 0.29, 5, -5.43, 4.64) + "&sweep=mix_mean"

@@ -60,8 +60,8 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     groups = [group for group in (state, state.second) if group]
     may_jump = any(isinstance(group.model, MixedMean) for group in groups)
     telling = _near_the_data(groups) if name in ("prior_mean", "mix_mean") else []
-    is_log = field.slider == "log"
-    return Sweep(field.label, low, high, now, is_log, posterior_for, may_jump, telling)
+    is_log, tails = field.slider == "log", name in ("prior_shape", "prior_df")
+    return Sweep(field.label, low, high, now, is_log, posterior_for, may_jump, telling, tails)
 
 
 def _near_the_data(groups: list[State]) -> list[float]:
