@@ -186,3 +186,15 @@ def test_it_works_in_another_sites_frame(visit, site, path, sandbox):
     expect(frame.locator(".headline")).to_contain_text("2.46", timeout=90_000)
     frame.get_by_label("Example", exact=True).select_option("mean-3")
     expect(frame.locator(".headline")).to_contain_text("0.0317")
+
+
+@pytest.mark.parametrize("query", ["source=simulated", "b.n=4", "belief=1", "editing=1"])
+def test_a_link_opens_at_its_top_and_leaves_a_course_page_where_it_is(visit, site, query):
+    source = f"http://127.0.0.1:{site.port}/course/lab/?{query}"
+    tag = f'<iframe src="{source}" width=1200 height=500 style="margin-top: 600px">'
+    (site.root / "notes.html").write_text(tag)
+    page = visit(site=f"http://127.0.0.1:{site.port}/notes.html", wait=False).page
+    frame = page.frame_locator("iframe")
+    expect(frame.locator(".headline")).to_be_visible(timeout=90_000)
+    assert frame.locator(".controls").evaluate("column => column.scrollTop + scrollY") == 0
+    assert page.evaluate("[scrollY, document.activeElement.tagName]") == [0, "BODY"]

@@ -32,6 +32,8 @@ let nextFrame = 0;
 
 function receive(reply) {
   const hadEdits = waiting.length > 0;
+  // What a link holds is not newly opened, so it must take neither the scroll nor the focus.
+  if (isUnopened() && reply.flags) root.dataset.flags = reply.flags.join(" ");
   take(reply);
   if (!reply.error) undrawn.push(reply);
   else {
