@@ -21,12 +21,18 @@ from webapp.data.preview import preview
 from webapp.data.reading import ENCODINGS
 from webapp.page.opening import first_reply
 from webapp.page.request import ON_A_LAPTOP
+from webapp.standalone import calls
 
 pytestmark = pytest.mark.only("site")
 STATES = min(200 * int(os.environ.get("ROUNDS", 1)), 4000)
 OPEN = """async (queries) => {
     const { call } = await (await ours("transport.js")).python;
     return Promise.all(queries.map((query) => call("open_link", { query, sizes: {} })));
+}"""
+
+EXPORT = """async (wanted) => {
+    const { call } = await (await ours("transport.js")).python;
+    return Promise.all(wanted.map((one) => call("export", one)));
 }"""
 
 
@@ -51,6 +57,20 @@ def test_every_printed_number_is_the_servers(visit):
         if there != here[name]
     }
     assert not differing
+
+
+@pytest.mark.timeout(0)
+def test_every_state_exports_as_on_the_server(visit):
+    """Any of them may call for a module that the build did not see in use."""
+    states = (first_reply(urlencode(link), ON_A_LAPTOP)["state"] for link in links())
+    wanted = [
+        {"request": {"state": state}, "kind": kind}
+        for state in itertools.islice(states, STATES // 2)
+        for kind in ("csv", "py", "R", "svg")
+    ]
+    for one, text in zip(wanted, visit().page.evaluate(EXPORT, wanted), strict=True):
+        there, here = json.loads(text), json.loads(calls.export(json.dumps(one)))
+        assert there == here if one["kind"] in ("py", "R") else there.keys() == here.keys()
 
 
 def workbook():

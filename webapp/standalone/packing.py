@@ -43,8 +43,8 @@ def _use_every_feature() -> None:
         state = json.loads(calls.open_link(json.dumps({"query": query, "sizes": {}})))["state"]
         request = {"state": state, "edits": [["nudge", "n", "up"]]}
         _must_work(calls.view(json.dumps(request)))
-    for kind in ("svg", "csv", "py", "R"):
-        _must_work(calls.export(json.dumps({"request": request, "kind": kind})))
+        for kind in ("svg", "csv", "py", "R"):
+            _must_work(calls.export(json.dumps({"request": request, "kind": kind})))
     for kind in ("quiz.xml", "key.html"):
         wanted = {"kind": kind, "about": "both", "count": "1", "secret": "1", "topics": "tail"}
         _must_work(calls.export(json.dumps({"request": request} | wanted)))
