@@ -185,7 +185,7 @@ def test_what_the_evidence_settles_needs_no_question(text, column, right):
         ("y\n1\n2\nabsent\n3\n", {}, '"absent" in row 4 is not'),
         ("m\n12.5 g\n13 g\n1 kg\n", {}, '"1 kg" in row 4'),
         ("g,x\na,1\nb,2\n", {"where": ("g=c",)}, 'only "a", "b"'),
-        ("g,x\na,1\n,5\n,3\nb,2\n,7\n", {"where": ("g=a",)}, "heads a group"),
+        ("g,x\na,1\n,5\n,3\nb,2\n,7\n", {"where": ("g=a",)}, "many rows have nothing"),
         ("g,x\na,12k\nb,13k\nc,900\n", {}, '"12k" in row 2'),
         ("g,x\na,1\nb,2\n", {"where": ("g",)}, "COLUMN=VALUE"),
         ("x,k\n1,2.5\n2,1\n", {"column": "x", "counts": "k"}, "row 2 has 2.5"),

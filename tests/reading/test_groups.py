@@ -116,7 +116,7 @@ def test_the_means_of_long_groups_are_left_out():
 
 def test_a_label_on_a_groups_first_row_and_on_its_mean_is_not_the_group():
     content = b"group,y\na,2\n,4\n,9\na,5\nb,1\n,7\n,4\nb,4\n"
-    assert "heads a group" in read(content, Choices(where=("group=a",))).problem.message
+    assert "many rows have nothing" in read(content, Choices(where=("group=a",))).problem.message
 
 
 def test_surveys_lose_no_row_and_hardly_ever_ask():

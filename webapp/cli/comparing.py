@@ -23,7 +23,7 @@ def add_comparing_flags(parser: argparse.ArgumentParser, model: Model, keys: Ite
         return
     about = "Any input, as --b-n, gives a second group. What it leaves out is as in the first."
     add = parser.add_argument_group("a second group", about).add_argument
-    add("--by", metavar=BY, help="split --data into the two groups")
+    add("--by", metavar=BY, help="split --data into two groups; columns=A,B takes two columns")
     add("--group", metavar="TEXT", help="the first group’s name; --b-group is the second’s")
     for key in (f"{SECOND}.{name}" for name in ("group", "prior", "values", *keys)):
         is_listed = key in SECOND_SLIDERS and key.partition(".")[2] in ("n", "ybar", "s")

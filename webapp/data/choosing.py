@@ -36,6 +36,7 @@ def choices_from(given: Given) -> Choices:
         header=int(HEADER.read(header)) if header else None,
         rows=one("rows"),
         where=several("where"),
+        fill=one("fill"),
         minus=one("minus"),
         counts=one("counts"),
         missing=several("missing"),

@@ -16,7 +16,7 @@ MOST_OF_A_KIND, MOST_COLUMNS, LONGEST_CELL = 5, 40, 30
 class Heading(NamedTuple):
     name: str
     role: str
-    """column, minus or counts if it is in use, and otherwise number or word."""
+    """column, versus, minus or counts if it is in use, and otherwise number or word."""
 
 
 class Line(NamedTuple):

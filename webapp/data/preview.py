@@ -12,13 +12,14 @@ from .choosing import Given, choices_from
 from .column import Column
 from .excerpt import MOST_COLUMNS, excerpt_of
 from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
-from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, offered
+from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, measured, offered
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
 from .reading.splitting import first_group
+from .reading.two_columns import COLUMNS, is_by_columns
 
 MOST_SERIES, MOST_PAIRED = 12, 8
-BY_NAME = ("column", "where", "by", "minus", "counts")
+BY_NAME = ("column", "where", "fill", "by", "minus", "counts")
 BY_PLACE = ("rows", "taken", "dropped")
 UNDOES = {
     "sheet": (*BY_NAME, *BY_PLACE, "header", "decimal"),
@@ -39,22 +40,27 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
     except InputError as error:
         reading = Reading(Choices())
         reading.problem = Problem(as_sentence(error), error.argument)
+    by, whole = (given.get("by") or [""])[-1], reading
+    side_by_side = bool(reading.table and is_by_columns(reading.table, by))
     shown: dict[str, Any] = {
         "choices": reading.choices,
         "used": reading.used,
-        "excerpt": excerpt_of(reading, unfolded=bool(given.get("unfolded"))),
         "groups": groups_in(reading.table) if reading.table and reading.selection else {},
         "series": likely_series(reading.table)[:MOST_SERIES] if reading.table else [],
         "options": _options(reading),
         "has_text": bool(reading.used.separator),
     }
-    by = (given.get("by") or [""])[-1]
     shown |= {"by": by, "pairs": _pairs(shown["groups"], reading), "halves": []}
+    shown["side_by_side"] = side_by_side
     reading, halves = first_group(reading, by)
+    shown["excerpt"] = excerpt_of(whole, unfolded=bool(given.get("unfolded")))
     shown["notes"] = reading.notes
+    shown["may_be_paired"] = (
+        side_by_side and halves and halves.first.values.size == halves.second.values.size
+    )
     values, problem, data = reading.values, reading.problem, None
     variable, missing = reading.variable, reading.missing
-    del reading  # a large table makes room for the sums
+    del reading, whole  # a large table makes room for the sums
     if not problem:
         try:
             data = Column.of(values, (given.get("name") or ["data"])[-1], variable, missing)
@@ -66,8 +72,9 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
                 shown["halves"] = list(zip(halves.names, lines, strict=True))
         except InputError as error:
             problem, data = Problem(as_sentence(error), None), None
+    undoes = UNDOES | {"column": (*UNDOES["column"], "by")} if side_by_side else UNDOES
     page = TEMPLATES.get_template("preview.html").make_module(
-        shown | {"problem": problem, "undoes": UNDOES}
+        shown | {"problem": problem, "undoes": undoes}
     )
     parts = {name: str(getattr(page, name)()) for name in ("table", "picks", "result", "ways")}
     return {
@@ -86,8 +93,19 @@ def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str
             condition.startswith(f"{name}=") for condition in reading.choices.where
         )
         if is_free and 2 <= len(levels) <= MOST_PAIRED:
-            pairs[name] = {f"{name}={a},{b}": f"{a} with {b}" for a, b in combinations(levels, 2)}
+            pairs[name] = _ways_to_pair(name, levels)
+    table = reading.table
+    if not (table and reading.selection and is_by_columns(table, COLUMNS)):
+        return pairs
+    # Where words name the groups, the other columns are different measurements.
+    names = likely_series(table) or measured(table)
+    if 2 <= len(names) <= MOST_PAIRED and pairs.keys() <= set(names):
+        return {COLUMNS: _ways_to_pair(COLUMNS, names)} | pairs
     return pairs
+
+
+def _ways_to_pair(name: str, levels: list[str]) -> dict[str, str]:
+    return {f"{name}={a},{b}": f"{a} with {b}" for a, b in combinations(levels, 2)}
 
 
 def _use_label(n: int) -> str:

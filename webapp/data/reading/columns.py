@@ -26,6 +26,11 @@ def offered(table: Table) -> list[str]:
     return [*names, ALL_COLUMNS] if is_block else names
 
 
+def measured(table: Table) -> list[str]:
+    """The columns of numbers that do not just count the rows."""
+    return [table.columns[j] for j in table.numeric if not _is_index(table, j)]
+
+
 def likely_series(table: Table) -> list[str]:
     """The rows' labels, if the table is wider than it is long."""
     return table.series if len(table.series) < len(table.numeric) else []

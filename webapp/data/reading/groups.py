@@ -10,7 +10,7 @@ import numpy as np
 from .cells import NA_MARKS, as_text, fold, plain_value
 from .columns import name_and_rest, named_column
 from .grid import BLOCK, CELL_END, Mask, unpacked
-from .records import Refusal, counted, listing, quote
+from .records import Refusal, Remedy, counted, listing, quote
 from .summaries import TOTAL
 from .table import Table
 
@@ -49,8 +49,8 @@ def rows_where(table: Table, condition: str) -> tuple[Mask, str, list[str]]:
     if is_heading and wanted and table.data.has_cell(j).mean() < 0.6:
         raise Refusal(
             f"{quote(wanted)} stands in {counted(int(count), 'row')}, and many rows have nothing "
-            f"under {quote(name)}. If it heads a group, give that group's rows by number.",
-            "rows",
+            f"under {quote(name)}.",
+            Remedy("Each label heads a group", "fill", name),
         )
     slips = [level for level, rows in levels.items() if rows < count and _is_close(level, wanted)]
     notes = [f"Did not take {listing(slips)} for {quote(wanted)}."] if slips else []

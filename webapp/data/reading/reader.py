@@ -69,6 +69,9 @@ class Reading:
         self.grid = grid = loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded)
         self.used = self.used._replace(separator=grid.separator)
         self.as_saved = find_table(grid, choices)
+        if choices.fill:
+            labels = named_column(self.as_saved, choices.fill, "fill")
+            self.as_saved = self.as_saved.filled_down(labels)
         self.table = table = facing_the_column(self.as_saved, choices.column)
         self.used = self.used._replace(header=table.header)
         self.notes += table.notes
@@ -103,7 +106,7 @@ class Reading:
         self.in_use["column"] = j = pick_column(table, choices)
         name = table.columns[j]
         self.used = self.used._replace(column=name)
-        self.variable = name if table.names else "y"
+        self.variable = table.with_unit(j) if table.names else "y"
         if choices.column is None and len(table.columns) > 1:
             self.notes.append(f"Used the column {quote(name)}.")
         if name in table.body.labels:

@@ -1,4 +1,4 @@
-"""Two groups out of a long table, to be compared."""
+"""Two groups out of one table, to be compared."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from .reader import Reading, read
 from .records import Choices, Refusal, Remedy, counted, listing, quote
 from .summaries import HINT
 from .table import Table
+from .two_columns import is_by_columns, names_in, side_by_side
 
 MOST_TRIED, MOST_OFFERED = 4, 3
 
@@ -34,12 +35,16 @@ def first_group(whole: Reading, by: str | None) -> tuple[Reading, Split | None]:
 
 
 def split(whole: Reading, by: str) -> Split:
-    """`by` is COLUMN, which must have two levels, or COLUMN=FIRST,SECOND."""
+    """`by` is COLUMN, which must have two levels, COLUMN=FIRST,SECOND or columns=FIRST,SECOND."""
     grid, table = whole.grid, whole.table
     if not (grid and table and whole.selection):
         assert whole.problem
         raise Refusal.of(whole.problem)
     name, pair = name_and_rest(table, by)
+    if is_by_columns(table, by):
+        first, second = side_by_side(whole, grid, _named_pair(pair, names_in(table, pair)))
+        names = first.used.column or "", second.used.column or ""
+        return Split(names, first, second, [*dict.fromkeys(first.notes + second.notes)])
     j = named_column(table, name, "by")
     others = [table.columns[k] for k in table.numeric if k != j]
     if whole.choices.column is None and len(others) == 1 < len(table.numeric):  # groups in codes

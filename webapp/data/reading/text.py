@@ -22,6 +22,8 @@ VECTOR = re.compile(
     r"\s*+(?:> *+)?(?:[\w.]++ *+(?:<-|=)\s*+)?"
     r"(?:(?:c|(?:\w++\.)?(?:array|Series))?\(\s*+\[?|\[)([^()\[\]{}]*+)(?:\]\s*+\)|[\])])[;\s]*+"
 )
+SENTENCE = re.compile(r"[-−+\d.,;\s]++(?:and\s++[-−+\d.,]++\s*+)?")
+LAST_JOINT, FULL_STOP = re.compile(r"(?<=\d)[,;]?\s++and\s++"), re.compile(r"(?<=\d)\.\s*+\Z")
 KNITTED = re.compile(r"^#[#>] ?", re.M)
 CONSOLE_INDEX = re.compile(r"^(?:#++>?)? *+\[\d++\] |^>(?: .*)?$", re.M)
 CONSOLE_START = re.compile(
@@ -40,7 +42,7 @@ def split_text(content: bytes, choices: Choices) -> Grid:
     if declared := SEP_LINE.match(text):
         separator = separator or {v: k for k, v in DELIMITERS.items()}.get(declared[1])
         text = text[declared.end() - 1 :]
-    text = LABEL.sub("", text, 1)
+    text = as_plain_list(LABEL.sub("", text, 1))
     lines = sample_lines(text)
     separator = separator or find_separator(lines, choices.column)
     if separator == "none":  # in a lone column, pandas writes a missing value as ""
@@ -87,6 +89,13 @@ def vector_body(text: str) -> str | None:
             .rstrip("L \n")
         )
     return None
+
+
+def as_plain_list(text: str) -> str:
+    """Numbers as a sentence has them: 1.6, 1.7, and 1.8."""
+    if len(text) > SAMPLE_WIDTH or not SENTENCE.fullmatch(text):
+        return text
+    return LAST_JOINT.sub("; " if ";" in text else ", ", FULL_STOP.sub("", text))
 
 
 def sample_lines(text: str) -> list[str]:

@@ -1,0 +1,90 @@
+"""Two groups side by side, or under labels that are written once."""
+
+import re
+from html import unescape
+from itertools import zip_longest
+
+import pytest
+
+from webapp.data.preview import preview
+
+A = [12.4, 13.1, 11.8, 14.2, 12.9, 13.6, 12.2, 13.9, 13.3, 12.7]  # mean 13.01, sd 0.76
+B = [10.9, 11.7, 12.3, 10.4, 11.1]  # mean 11.28, sd 0.74
+RIGHT = [10, 13.01, 0, 5, 11.28, 0]
+
+
+def beside(*columns, names="drug,placebo"):
+    rows = zip_longest(*columns, fillvalue="")
+    return "\n".join([names, *(",".join(map(str, row)) for row in rows)])
+
+
+def pressed(text, *labels, **choices):
+    """The dialog, after the button with each label, if it is there."""
+    shown = preview(text.encode(), choices)
+    for label in labels:
+        html = shown["parts"]["picks"] + shown["parts"]["result"]
+        if found := re.search(rf'value="([^"]*)" data-choice="(\w+)"[^>]*>{label}', html):
+            choices[found[2]] = [unescape(found[1])]
+            shown = preview(text.encode(), choices)
+    return shown
+
+
+def groups(shown):
+    """Each one's n, mean and number of missing values."""
+    data = shown["data"]
+    _, _, second, missing = data["groups"]
+    return pytest.approx([*data["sample"][:2], data["missing"], *second[:2], missing])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        beside(A, B),
+        beside(range(1, 11), A, B, names="plant,drug,placebo"),
+        beside(A, B, names='"drug, 5 mg","placebo, 0 mg"'),
+        beside([*A, "", 13.01, 0.76], [*B, *[""] * 6, 11.28, 0.74]),
+        beside(A, [*B, "", 11.28]),
+        beside([*A, 13.01, 0.76], [*B, 11.28, 0.74]),
+        beside(A, [*B, "", 11.28, 0.74], names='"drug, 5 mg","placebo, 0 mg"'),
+        f"drug,{str(A)[1:-1]}\nplacebo,{str(B)[1:-1]},,,,,".replace(" ", ""),
+    ],
+)
+def test_two_columns_are_two_groups_and_one_loses_no_row_to_the_others_mean(text):
+    shown = pressed(text, "Compare drug", "Leave", "Leave")
+    assert groups(shown) == RIGHT
+    assert [name.split(",")[0] for name in shown["data"]["groups"][:2]] == ["drug", "placebo"]
+    assert "pair" not in shown["parts"]["result"]
+
+
+def test_a_gap_within_a_column_is_missing_and_columns_of_one_length_may_be_pairs():
+    shown = pressed(beside([1.5, "", 2.5, 5], [4.5, 2, 2.5, "NA"]), "Compare drug")
+    assert groups(shown) == [3, 3, 1, 3, 3, 1]
+    assert "If each row is a pair" in shown["parts"]["result"]
+
+
+def test_where_words_name_the_groups_columns_are_not_offered():
+    text = beside("aaaaabbbbb", A, A[::-1], names="arm,height,weight")
+    assert "columns=" not in pressed(text)["parts"]["picks"]
+
+
+@pytest.mark.parametrize(
+    ("by", "cause"),
+    [("columns=drug,1", "the same column"), ("columns=drug,dummy", "no column")],
+)
+def test_a_wrong_pair_is_named(by, cause):
+    assert cause in pressed(beside(A, B), by=[by])["parts"]["result"]
+
+
+@pytest.mark.parametrize("means", [None, ("", ""), ("a", "b"), ("Mean", "Mean")])
+def test_a_label_written_once_heads_its_group_and_a_mean_under_it_is_no_value(means):
+    rows = ["group,y"]
+    for k, (label, values, mean) in enumerate([("a", A, 13.01), ("b", B, 11.28)]):
+        rows += [f"{'' if i else label},{y}" for i, y in enumerate(values)]
+        rows += [f"{means[k]},{mean}"] if means else []
+    shown = pressed("\n".join(rows), "Leave", "Each label", "Leave", by=["group=a,b"])
+    assert groups(shown) == RIGHT
+
+
+def test_a_unit_in_brackets_under_a_name_joins_it():
+    text = beside(["", *range(1, 11)], ["(cm)", *A], names="id,height")
+    assert pressed(text)["data"]["column"] == "height (cm)"
