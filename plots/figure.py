@@ -93,6 +93,11 @@ class Dots(NamedTuple):
     x: Array
     y: Array
 
+    def within(self, window: Window) -> Dots:
+        """Lines are cut off at the plot's edge, but a dot would be drawn beyond it."""
+        seen = (window.bottom <= self.y) & (self.y <= window.top)
+        return Dots(self.role, self.x[seen], self.y[seen])
+
 
 class Label(NamedTuple):
     """Text, centred on x and standing on y. It may have several lines."""

@@ -94,7 +94,7 @@ def narrowing_figure(
         marks += band_areas(x, [region for _, _, region in so_far], window)
         marks.append(Line("posterior", x, middle))
         marks += upright_lines(x[-1], so_far[-1][2], window)
-        marks.append(Dots("posterior", x[-1:], middle[-1:]))
+        marks.append(Dots("posterior", x[-1:], middle[-1:]).within(window))
         alt += f" After {so_far[-1][0]} it is {so_far[-1][2]}."
     if truth is not None and window.bottom < truth < window.top:
         rule = Line("rule", np.array([0.0, 1.0]), np.array([truth, truth]))

@@ -50,7 +50,7 @@ def sensitivity_figure(
         Line("rule", np.array([now, now]), np.array(window[2:])),
     )
     names = [Name("posterior", "median", Graph(line, axes))] if marks else []
-    marks += [rule, line, Dots("posterior", np.array([now]), heights[x == now])]
+    marks += [rule, line, Dots("posterior", np.array([now]), heights[x == now]).within(window)]
     marks += place_names(names, axes, [Graph(rule, axes)])
     alt = f"The {y_title} against {sweep.name}. At its present value, {short(sweep.now)}: {result}."
     return Figure(axes, tuple(marks), alt)

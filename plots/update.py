@@ -122,6 +122,8 @@ class Extras(NamedTuple):
     framed_on: Sequence[Distribution] = ()
     """Frame these in place of the likelihood, the first as the subject."""
     observations: Sequence[float] = ()
+    room_for: Sequence[float] = ()
+    """Observations to have in view, if that leaves the curves large enough."""
     with_room: Callable[[Window], Window] | None = None
     """While the posterior is hidden: gives a window room for the right guess."""
 
@@ -135,12 +137,20 @@ def update_figure(update: Update, credible: Credible, viewport: Viewport, extras
     marks = marks_with_event(
         curves, axes, extras.event, quantity.symbol, update.posterior, extras.reversed_ends
     )
-    if seen := [y for y in extras.observations if window.left <= y <= window.right]:
+    if seen := _dots(extras.observations, window):
         marks.append(dots_on_axis(np.array(seen), axes))
     alt = describe(f"Densities over {title}.", curves, viewport)
     if update.posterior is None:
         alt += " The posterior is hidden."
     return Figure(axes, tuple(marks), alt)
+
+
+def _dots(observations: Sequence[float], window: Window) -> list[float]:
+    """All of them, or else the newest alone: just those in view would misplace their mean."""
+    in_view = [y for y in observations if window.left <= y <= window.right]
+    if len(in_view) == len(observations):
+        return in_view
+    return [y for y in observations[-1:] if y in in_view]
 
 
 def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
@@ -247,6 +257,10 @@ def _fit(update: Update, curves: list[Curve], extras: Extras, with_guests: bool)
         if curve.shape is not subject and (curve.bar or is_a_group):
             include += bulk_of(curve.shape)
     fit = alone = fit_curves(subject, shapes, positive, include, headroom)
+    if with_guests and extras.room_for:
+        wider = fit_curves(subject, shapes, positive, [*include, *extras.room_for], headroom)
+        if wider.window.width <= LOOSEST * alone.window.width:
+            fit, include = wider, [*include, *extras.room_for]
     guests: list[Shape] = [curve.shape for curve in pin_curves(extras.pins)]
     if extras.guess and update.posterior:  # placing a guess must not move the axes
         guests.append(extras.guess)

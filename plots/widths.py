@@ -79,8 +79,7 @@ def width_figure(
     marks: list[Mark] = [*lines]
     alt = f"The {titles[1]} against the number of observations."
     if now in marked:
-        shown = [role for role in roles if widths[role][now] <= window.top]
-        marks += [Dots(role, *points(role, [now])) for role in shown]
+        marks += [Dots(role, *points(role, [now])).within(window) for role in roles]
         alt += f" At n = {now} it is {figures(widths['posterior'][now])}."
     if needed and needed in marked:
         rule = Line("rule", points("posterior", [needed] * 2)[0], np.array([0, window.top]))

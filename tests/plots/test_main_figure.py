@@ -62,7 +62,22 @@ def test_a_step_draws_the_last_posterior_as_its_prior_and_earlier_ones_fading(mo
     for line, seen in zip(lines, (4, 3, 2, 1, 0), strict=True):
         assert_follows(line, Grid(model, MIDGE[:seen]).of(show))
     dots = [x for mark in marks(drawn, Dots) for x in mark.x]
-    assert dots == ([y for y in MIDGE[:4] if y >= drawn.axes.window.left] if show == "mu" else [])
+    assert dots == ([*MIDGE[:4]] if show == "mu" else [])
+
+
+@pytest.mark.parametrize("prior_sd", [0.02, 0.1, 0.5, 5])
+@pytest.mark.parametrize("n", [10, 30, 100])
+def test_the_dots_are_all_the_observations_or_only_the_newest(prior_sd, n):
+    query = f"prior_mean=8&prior_sd={prior_sd}&sigma=1.5&ybar=6.6&n={n}&step={n}&panel=steps"
+    dots = [x for mark in marks(figure(query), Dots) for x in mark.x]
+    assert len(dots) <= 1 or (len(dots), np.mean(dots)) == pytest.approx((n, 6.6))
+    assert len(dots) == 10 or n > 10 or prior_sd < 0.5
+
+
+def test_no_dot_is_drawn_beyond_a_tabs_plot():
+    drawn = figure("prior_mean=0&prior_sd=1e6&n=1&ybar=5&sigma=1&panel=steps", "panel")
+    assert drawn.axes.window.bottom > 0
+    assert not any(dots.y.size for dots in marks(drawn, Dots))
 
 
 def test_a_pin_and_a_guess_are_drawn_where_they_were_put():

@@ -19,7 +19,7 @@ from .request import Held
 from .scene import Answer, Progress, Scene
 
 FADING = 4
-MOST_DOTS = 40
+MOST_DOTS, FIRST_HORIZON = 40, 10
 
 
 def figure_of(scene: Scene, plot: str, viewport: Viewport) -> Figure | None:
@@ -85,7 +85,8 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
     if progress and state.parameter == "mu":
         stream, seen = progress
         extras = extras._replace(
-            observations=stream.values[max(seen - MOST_DOTS, 0) : seen].tolist()
+            observations=stream.values[0 if seen <= MOST_DOTS else seen - 1 : seen].tolist(),
+            room_for=stream.values[:FIRST_HORIZON].tolist() if seen <= FIRST_HORIZON else (),
         )
     if progress and answer:
         extras = _with_history(extras, answer, progress, state.parameter)
