@@ -264,3 +264,10 @@ def test_a_tab_that_takes_a_further_line_keeps_it_until_the_drag_ends(visit):
     assert calm < in_conflict == calm_again
     lab.page.mouse.up()
     assert height_after(0.6) == calm
+
+
+def test_a_tab_tapped_at_the_screens_edge_comes_into_view(visit):
+    lab = visit("example=sleep", phone=True)
+    lab.page.locator(".tabs").evaluate("tabs => tabs.scrollIntoView({ block: 'end' })")
+    lab.button("Working").tap()
+    expect(lab.panel).to_be_in_viewport(ratio=0.4)

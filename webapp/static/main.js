@@ -7,6 +7,7 @@ import "./export.js";
 import { catchUp, record } from "./history.js";
 import "./menus.js";
 import "./plots.js";
+import { bringUpTabs } from "./tabs.js";
 import "./terms.js";
 import { all, byId, has, notify, showFlags, showParts, speakWhenSettled } from "./render.js";
 import { showWayIn } from "./share.js";
@@ -95,12 +96,7 @@ takeEarlyMoves();
 catchUp();
 showSteps(known);
 
-// On a phone the tabs are below the sliders, where a link's open one would go unseen.
 // A slide opens at its title and arrows instead.
-// scrollIntoView would also scroll a course page that frames this one.
 (isUnopened() ? whenAnswered() : Promise.resolve()).then(() => {
-  const [stage, panels] = all(".stage, .panels").map((part) => part.getBoundingClientRect());
-  const unseen = !has("no-panel") && !has("present") && panels.top > innerHeight;
-  const covered = stage.left < panels.right ? stage.height : 0; // by the plot, which sticks
-  if (unseen && !scrollY) scrollTo(0, panels.top - covered);
+  if (!has("no-panel") && !has("present") && !scrollY) bringUpTabs(0, "instant");
 });

@@ -45,7 +45,7 @@ export function showFlags(list) {
   const flags = new Set(list);
   const focused = document.activeElement;
   const isNew = (flag) => flags.has(flag) && !has(flag);
-  const opened = all("[data-scroll]").find(({ dataset }) => isNew(dataset.scroll));
+  const opened = all("[data-scroll]").findLast(({ dataset }) => isNew(dataset.scroll));
   const invited = all("[data-focus]").find(({ dataset }) => isNew(dataset.focus));
   document.documentElement.dataset.flags = shownFlags;
   for (const e of all("[data-if]")) e.hidden = !flags.has(e.dataset.if);
