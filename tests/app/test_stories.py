@@ -137,9 +137,13 @@ def test_a_slide_that_draws_a_files_values_offers_to_hold_them():
     assert "Slide 1 draws your file’s values" in tab.reply["to_copy"]["slides-note"]
     assert "Put them in" in tab.words("slide-unsaved")
     assert "panel-data" not in Tab(tab.reply["to_copy"]["slides"]).reply["flags"]
-    link = tab.do("add_values 1 Ours").reply["to_copy"]["slides"]
+    link = tab.do("add_values 1").reply["to_copy"]["slides"]
     assert "A histogram of 5 values" in Tab(link).reply["parts"]["panel-plot"]
     assert "values" not in tab.do("undo_change").reply["to_copy"]["slides"]
+    two = Tab("", file("x")).do("use_file", "present", "add_slide A shown", "open_panel steps")
+    assert "Slides 1 and 2 draw" in two.do("add_slide B shown").words("slide-unsaved")
+    assert "1,2" in two.reply["parts"]["slide-unsaved"]
+    assert not two.do("add_values 1,2").reply["to_copy"]["slides-note"].count("leaves out")
     large = Tab("", file("x", 201)).do("use_file", "present", "add_slide Ours shown")
     assert large.words("slide-unsaved").endswith("leaves out.")
 
@@ -280,3 +284,25 @@ def test_a_hidden_working_rounds_what_was_worked_out_and_nothing_typed():
     assert "1.912345678" in working
     assert "1.80444" in working
     assert "1.8044444" not in working
+
+
+def two_groups_loaded():
+    first = Column.of(np.array([12.4, 13.1, 11.8, 14.2, 12.9, 13.6, 12.2, 13.9]), "x.csv", "y")
+    both = first.beside(("fed", "control"), np.array([10.9, 11.7, 12.3, 10.4, 11.1, 12, 11.5]), 0)
+    return Tab("", both).do("use_file")
+
+
+def test_an_examples_sigma_is_not_kept_for_ones_own_data_but_a_typed_one_is():
+    assert two_groups_loaded().do("use_offer").values("sigma", "b.sigma") == ("0.851", "0.659")
+    assert two_groups_loaded().do("enter sigma 1", "use_offer").link["sigma"] == "1"
+
+
+def test_ones_own_data_meet_a_weak_prior_in_a_model_not_yet_opened():
+    link = two_groups_loaded().do("switch_model both").link
+    assert 11.41 < float(link["prior_mean"]) < 13.01
+    assert float(link["prior_n"]) < 1
+
+
+def test_a_group_added_beside_real_data_is_said_not_to_be_of_them():
+    assert "not from" not in two_groups_loaded().words("second-source")
+    assert "not from" in Tab("", file("x")).do("use_file", "add_group").words("second-source")

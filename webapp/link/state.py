@@ -216,6 +216,10 @@ class State(NamedTuple):
         return "mu" in self.model.unknowns
 
     @property
+    def has_own_data(self) -> bool:
+        return self.source in ("file", "values")
+
+    @property
     def second(self) -> State | None:
         """The second group as a state of its own, if there is one and this model can use it."""
         if not (self.b and self.can_compare):

@@ -5,10 +5,12 @@ import math
 from conjugate.digits import rounded
 from conjugate.distribution import Peak
 
+from ..fields import write_number
 from ..models import Inputs
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES, USUAL
 from ..models.rounding import tidy, tidy_place
+from .examples import EXAMPLES
 from .keys import BESIDE_THE_AXIS, UPPER
 from .state import State
 
@@ -106,6 +108,14 @@ def on_the_scale(state: State, sd: float) -> Inputs:
     return inputs._replace(prior_n=tidy(inputs.prior_n / wider / wider, 1)).within_limits()
 
 
+def with_known_from(state: State, inputs: Inputs) -> State:
+    """With these inputs. If they change the known σ, a second group takes its own s for that."""
+    if state.b and inputs.sigma != state.inputs.sigma:
+        second = state.b.inputs._replace(sigma=tidy(state.b.inputs.s or inputs.sigma))
+        state = state._replace(b=state.b._replace(inputs=second.within_limits()))
+    return state._replace(inputs=inputs)
+
+
 def offer(state: State) -> Inputs | None:
     """For real data that meet a prior, or a known value, that was meant for other data."""
     model, inputs, sample = state.model, state.inputs, state.inputs.sample
@@ -117,7 +127,15 @@ def offer(state: State) -> Inputs | None:
         surprises += second.model.analysis(second.inputs).surprises()
     far_off = any(surprise.tail < OFF_SCALE[surprise.statistic] for surprise in surprises)
     known_off = bool(sample.sd) and offered.named(model.known) != inputs.named(model.known)
+    if far_off and sample.sd and "sigma" in model.known and _has_an_examples_sigma(inputs):
+        offered = offered._replace(sigma=tidy(sample.sd)).within_limits()
     if inputs.reference:
         offered = offered.with_named(inputs.named(name for name in PRIOR_NAMES if name in USUAL))
     offered = offered.tidied_since(inputs)
     return offered if (far_off or known_off) and offered != inputs else None
+
+
+def _has_an_examples_sigma(inputs: Inputs) -> bool:
+    """With its μ₀ too, so it was not typed for these data, however near their s it may be."""
+    ours = {"prior_mean": write_number(inputs.prior_mean), "sigma": write_number(inputs.sigma)}
+    return any(ours.items() <= example.link.items() for example in EXAMPLES.values())

@@ -58,14 +58,19 @@ def _second_line(scene: Scene) -> str:
     state = scene.state
     if not (state.b and state.second):
         return "set aside: comparing groups needs μ unknown" if state.b else ""
-    if state.b.own_prior:
-        return f"with its own prior{', the reference one' if state.second.inputs.reference else ''}"
-    return "with the same prior"
+    words = [f"<b>{escape(state.b.name)}</b>"] if state.b.name else []
+    if state.source and not (state.simulated or state.b.source):
+        words.append("<b>not from those data</b>")
+    words.append("with its own prior" if state.b.own_prior else "with the same prior")
+    if state.b.own_prior and state.second.inputs.reference:
+        words.append("the reference one")
+    return ", ".join(words)
 
 
 def _source_line(scene: Scene) -> str:
     if scene.column:
-        return f"from <b>{escape(scene.column.name)}</b>"
+        group = f"<b>{escape(scene.state.group)}</b>, " if scene.state.group else ""
+        return f"{group}from <b>{escape(scene.column.name)}</b>"
     if not scene.state.inputs.n and "se" in scene.state.inputs.notations:
         return "none yet: <b>enter an estimate</b>"
     if scene.state.simulated:
@@ -122,6 +127,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         "belief": beliefs and state.belief,
         "no-panel": not state.panel,
         "sourced": state.source,
+        "shows-data": panel.name == "data" or (panel.name == "compare" and state.has_own_data),
         "reference": state.inputs.reference,
         "simulated": state.simulated,
         "mixable": model.name in MIXTURES and state.inputs.mix_weight is None,

@@ -21,11 +21,10 @@ def slide_parts(state: State) -> dict[str, str]:
         unsaved += " " + button(
             f"Update slide {state.slide}", edit("update_slide", state.slide, own.title)
         )
-    if number := _first_without_values(state):
-        slide = slides[number - 1]
+    if numbers := _without_values(state):
         unsaved += f" {values_note(state)}"
-        if with_its_values(state, slide).values:
-            unsaved += " " + button("Put them in", edit("add_values", number, slide.title))
+        if any(with_its_values(state, slides[number - 1]).values for number in numbers):
+            unsaved += " " + button("Put them in", edit("add_values", ",".join(map(str, numbers))))
     return {
         "slide-count": f"{state.slide}/{total}" if state.slide else counted,
         "slide-list": "".join(_item(k, slide, len(slides)) for k, slide in enumerate(slides, 1)),
@@ -42,16 +41,20 @@ def unsaved_note(state: State) -> str:
     return "What is on screen is not in the slides’ link until you add it."
 
 
-def _first_without_values(state: State) -> int | None:
-    for number, slide in enumerate(state.kept.slides, 1):
-        if slide.source == "file" and slide.panel and PANELS[slide.panel].draws_values:
-            return number
-    return None
+def _without_values(state: State) -> list[int]:
+    return [
+        number
+        for number, slide in enumerate(state.kept.slides, 1)
+        if slide.source == "file" and slide.panel and PANELS[slide.panel].draws_values
+    ]
 
 
 def values_note(state: State) -> str:
-    number = _first_without_values(state)
-    return f"Slide {number} draws your file’s values, which its link leaves out." if number else ""
+    if not (numbers := _without_values(state)):
+        return ""
+    *others, last = map(str, numbers)
+    which = f"Slides {', '.join(others)} and {last} draw" if others else f"Slide {last} draws"
+    return f"{which} your file’s values, which the link leaves out."
 
 
 def _item(number: int, slide: State, total: int) -> str:

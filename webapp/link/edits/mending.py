@@ -62,12 +62,15 @@ def with_its_values(state: State, slide: State) -> State:
     return toggle_values(slide._replace(file=state.file))._replace(file=None)
 
 
-def add_values(state: State, number: str, title: str) -> State:
-    k = find_slide(state, number, title)
-    if k is None or state.kept.slides[k].source != "file":
-        return state
-    updated = _replacing(state, k, with_its_values(state, state.kept.slides[k]), "Updated")
-    return updated if len(write_address(updated)) <= LONGEST_LINK else state
+def add_values(state: State, numbers: str) -> State:
+    """To these slides, which are listed between commas, for as long as the link has room."""
+    for k, slide in enumerate(state.kept.slides):
+        if str(k + 1) in numbers.split(",") and slide.source == "file":
+            updated = _replacing(state, k, with_its_values(state, slide), "Updated")
+            if len(write_address(updated)) > LONGEST_LINK:
+                break
+            state = updated
+    return state
 
 
 def rename_slide(state: State, number: str, title: str, new: str) -> State:

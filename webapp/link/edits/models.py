@@ -13,7 +13,7 @@ from ..sources import (
     with_s_as_shown,
 )
 from ..state import Group, Remembered, State
-from ..suggestions import on_the_scale
+from ..suggestions import on_the_scale, with_known_from
 
 _EXAMPLES_PINS = [
     pin for one in EXAMPLES.values() if "pin1.name" in one.link for pin in state_of(one.link).pins
@@ -38,8 +38,10 @@ def switch_model(state: State, name: str) -> State:
         if is_touched:
             there = as_entered(carrying_data(there, state))
         there = _carrying_second_group(there, state)
-        if is_touched and is_new and state.story and state.inputs.n:  # the usual prior is of no use
-            there = there._replace(inputs=on_the_scale(there, state.noise or 1))
+        is_about_something = state.story or state.has_own_data  # so the usual prior is of no use
+        if is_touched and is_new and is_about_something and state.inputs.n:
+            sd = (state.has_own_data and state.inputs.s) or state.noise or 1
+            there = with_known_from(there, on_the_scale(there, sd))
     blank = State(state.model, state.inputs)
     remembered[state.model.name] = Remembered(state.with_page_of(blank), own_data=apart)
     kept = state.kept._replace(models=tuple(remembered.values()))

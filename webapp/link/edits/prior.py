@@ -4,11 +4,10 @@ from ...fields import Choice
 from ...models import MIXTURES, Inputs
 from ...models.mixed import hedged, unmixed, with_second_hump
 from ...models.notations import NOTATIONS
-from ...models.rounding import tidy
 from ..believing import believed_prior
 from ..sources import as_observations
 from ..state import State
-from ..suggestions import offer
+from ..suggestions import offer, with_known_from
 from .boxes import with_inputs
 from .view import show
 
@@ -97,9 +96,4 @@ def choose_notation(state: State, name: str) -> State:
 
 
 def use_offer(state: State) -> State:
-    if not (inputs := offer(state)):
-        return state
-    if state.b and inputs.sigma != state.inputs.sigma:
-        second = state.b.inputs._replace(sigma=tidy(state.b.inputs.s or inputs.sigma))
-        state = state._replace(b=state.b._replace(inputs=second.within_limits()))
-    return state._replace(inputs=inputs)
+    return with_known_from(state, inputs) if (inputs := offer(state)) else state

@@ -22,7 +22,9 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
     next_y = scene.answer.analysis.posterior_of("next_y") if scene.answer else None
     if scene.column and scene.column.detail:
         stream, histogram = scene.column.detail
-        return data_figure(next_y, histogram, stream.values, scene.column.variable, viewport)
+        scenario = scene.state.scenario
+        title = scenario.with_unit(scenario.variable or scene.column.variable, "next_y")
+        return data_figure(next_y, histogram, stream.values, title, viewport)
     if scene.state.simulated and scene.state.inputs.n:
         values = stream_of(scene.state).values
         return data_figure(next_y, Histogram.of(values), values, "simulated y", viewport)
@@ -50,8 +52,9 @@ def offer_html(scene: Scene) -> str:
         if value != present[name] or (name in PRIOR_NAMES and not inputs.reference)
     }
     weak = "" if inputs.reference else ", with a weak prior"
+    second = ", and the second group’s s as its σ" if scene.state.b and "sigma" in settings else ""
     use = button("Use these", edit("use_offer"), "primary")
     return (
         f'<div class="offer"><p>The settings are far off the scale of these data. '
-        f"On their scale{weak}: {settings_text(settings)}.</p>{use}</div>"
+        f"On their scale{weak}: {settings_text(settings)}{second}.</p>{use}</div>"
     )
