@@ -88,3 +88,8 @@ def test_a_label_written_once_heads_its_group_and_a_mean_under_it_is_no_value(me
 def test_a_unit_in_brackets_under_a_name_joins_it():
     text = beside(["", *range(1, 11)], ["(cm)", *A], names="id,height")
     assert pressed(text)["data"]["column"] == "height (cm)"
+
+
+@pytest.mark.parametrize("text", ["", "x 1 2 3", "c(1, 2)", "g,y\n,1\n,2", "g,y\na,1\n2"])
+def test_filling_a_column_of_anything_else_gives_a_message(text):
+    assert 'role="alert"' in pressed(text, fill=["1"], by=["1"])["parts"]["result"]

@@ -171,6 +171,21 @@ class Grid:
         mask[mask] = self.filled[self.firsts[mask] + j]
         return mask
 
+    def filled_down(self, j: int, end: int) -> Self:
+        """With each label in column j copied to the empty cells under it, as far as row `end`."""
+        cells = self.firsts[:end][self.widths[:end] > j] + j
+        text, label, done = io.BytesIO(), b"", 0
+        starts, stops = self.edges[cells].data, self.edges[cells + 1].data
+        for start, stop, has_label in zip(starts, stops, self.filled[cells].data, strict=True):
+            if has_label:
+                label = self.text[start : stop - 1]
+            else:
+                text.write(self.text[done:start] + label)
+                check_text(text.tell())
+                done = start
+        new = self.of(text.getvalue() + self.text[done:])
+        return replace(self, text=new.text, edges=new.edges, filled=new.filled)
+
     def column(self, j: int) -> Iterator[str]:
         """In blocks of rows, with CELL_END between the cells."""
         letters = np.frombuffer(self.text, np.uint8)

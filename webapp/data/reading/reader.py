@@ -1,6 +1,7 @@
 """From bytes to values: the sheet, the table, the column, and then the rows that count."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -68,10 +69,7 @@ class Reading:
         loaded = content if isinstance(content, Grid) else load(content, choices)
         self.grid = grid = loaded if isinstance(loaded, Grid) else self._pick_sheet(loaded)
         self.used = self.used._replace(separator=grid.separator)
-        self.as_saved = find_table(grid, choices)
-        if choices.fill:
-            labels = named_column(self.as_saved, choices.fill, "fill")
-            self.as_saved = self.as_saved.filled_down(labels)
+        self.as_saved = _filled(find_table(grid, choices), choices.fill)
         self.table = table = facing_the_column(self.as_saved, choices.column)
         self.used = self.used._replace(header=table.header)
         self.notes += table.notes
@@ -206,6 +204,13 @@ class Reading:
         if not values.size:
             raise Refusal(f"No numbers are left in {quote(self.used.column or '')}.", "column")
         self.values = values
+
+
+def _filled(table: Table, column: str | None) -> Table:
+    if not (column and table.end):
+        return table
+    labels = named_column(table, column, "fill")
+    return replace(table, body=table.body.filled_down(labels, table.end))
 
 
 def _check_choices(choices: Choices) -> None:

@@ -100,6 +100,8 @@ def _named_pair(text: str, levels: list[str]) -> list[str]:
 
 
 def _not_two(name: str, levels: list[str]) -> Refusal:
+    if not levels:
+        return Refusal(f"{quote(name)} is empty, so it names no groups.", "by")
     found = f"{quote(name)} has {counted(len(levels), 'group')}, not two: {listing(levels)}."
     if len(levels) < 2:
         return Refusal(found, "by")

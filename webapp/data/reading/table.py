@@ -1,14 +1,14 @@
 """A table: its names, its rows, and which of its columns hold numbers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Self
 
 from .cells import WITH_UNIT, as_text, fold, is_name, is_number
-from .grid import CELL_END, MOST_COLUMNS, Grid, packed, packed_values, unpacked
+from .grid import CELL_END, MOST_COLUMNS, Grid, packed_values, unpacked
 from .records import Row
 from .rows import cell_at
 
@@ -87,21 +87,6 @@ class Table:
             return name
         unit = as_text(cell_at(above.row(-1), j))
         return f"{name} {unit}" if IN_BRACKETS.fullmatch(unit) else name
-
-    def filled_down(self, j: int) -> Self:
-        """With each label in column j copied to the empty cells under it."""
-
-        def rows() -> Iterator[list[str]]:
-            label = ""
-            for i in range(len(self.body)):
-                cells = self.body.raw(i).split(CELL_END)
-                if i < self.end and j < len(cells):
-                    cells[j] = label = cells[j].strip() or label
-                yield cells
-
-        new = Grid.of(packed(rows()))
-        cells = {key: getattr(new, key) for key in ("text", "edges", "filled", "firsts", "widths")}
-        return replace(self, body=replace(self.body, **cells))
 
     def flattened(self) -> Self:
         cells = self.data.flattened() if self.end else self.data
