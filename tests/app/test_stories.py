@@ -306,3 +306,16 @@ def test_ones_own_data_meet_a_weak_prior_in_a_model_not_yet_opened():
 def test_a_group_added_beside_real_data_is_said_not_to_be_of_them():
     assert "not from" not in two_groups_loaded().words("second-source")
     assert "not from" in Tab("", file("x")).do("use_file", "add_group").words("second-source")
+
+
+def test_a_sigma_left_by_another_second_group_is_offered_afresh():
+    tab = two_groups_loaded().do("use_offer", "enter b.sigma 0.01")
+    assert "σ = 0.659 for the second group" in tab.words("panel").replace("&nbsp;", " ")
+    assert tab.do("use_offer").values("sigma", "b.sigma") == ("0.851", "0.659")
+    assert "Use these" not in tab.words("panel")
+
+
+def test_groups_swapped_in_one_model_keep_their_sigmas_in_another():
+    tab = two_groups_loaded().do("use_offer", "switch_model both", "swap_groups")
+    shown = tab.do("switch_model mean").values("group", "n", "sigma", "b.sigma")
+    assert shown == ("control", "7", "0.659", "0.851")

@@ -212,9 +212,9 @@ def test_every_column_of_a_wide_table_with_long_notes_can_be_pressed(visit, phon
         expect(lab.page.locator("th.column")).to_have_text(str(year))
 
 
-def test_two_pasted_columns_open_at_their_comparison(visit):
+def test_two_pasted_columns_open_with_the_offer_of_a_prior_in_view(visit):
     lab = visit("example=sleep", phone=True)
     lab.paste("fed\tcontrol\n12.4\t10.9\n13.1\t11.7\n11.8\t12.3\n14.2\t")
     lab.press("Compare fed with control", "Use these two groups")
     assert (lab.link()["n"], lab.link()["b.n"]) == ("4", "3")
-    expect(lab.panel).to_be_in_viewport(ratio=0.5)
+    expect(lab.button("Use these")).to_be_in_viewport(ratio=1)

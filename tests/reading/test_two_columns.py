@@ -24,7 +24,8 @@ def pressed(text, *labels, **choices):
     for label in labels:
         html = shown["parts"]["picks"] + shown["parts"]["result"]
         if found := re.search(rf'value="([^"]*)" data-choice="(\w+)"[^>]*>{label}', html):
-            choices[found[2]] = [unescape(found[1])]
+            earlier = choices.get("fill", []) if found[2] == "fill" and "data-adds" in html else []
+            choices[found[2]] = [*earlier, unescape(found[1])]
             shown = preview(text.encode(), choices)
     return shown
 
@@ -53,6 +54,7 @@ def test_two_columns_are_two_groups_and_one_loses_no_row_to_the_others_mean(text
     shown = pressed(text, "Compare drug", "Leave", "Leave")
     assert groups(shown) == RIGHT
     assert [name.split(",")[0] for name in shown["data"]["groups"][:2]] == ["drug", "placebo"]
+    assert "columns=" not in re.sub("<[^>]*>", "", shown["parts"]["picks"])
     assert "pair" not in shown["parts"]["result"]
 
 
@@ -93,3 +95,27 @@ def test_a_unit_in_brackets_under_a_name_joins_it():
 @pytest.mark.parametrize("text", ["", "x 1 2 3", "c(1, 2)", "g,y\n,1\n,2", "g,y\na,1\n2"])
 def test_filling_a_column_of_anything_else_gives_a_message(text):
     assert 'role="alert"' in pressed(text, fill=["1"], by=["1"])["parts"]["result"]
+
+
+def test_two_columns_of_labels_are_both_filled():
+    text = "site,arm,y\nLeeds,a,5\n,,6\n,b,4\n,,3\nYork,a,7.5\n,,9.5\n,b,2.5\n,,1.5"
+    shown = pressed(text, "Each label", "Each label", by=["arm"], where=["site=York"])
+    assert groups(shown) == [2, 8.5, 0, 2, 2, 0]
+
+
+def test_rows_in_neither_group_are_struck_through():
+    shown = pressed("arm,y\na,5.1\na,6.3\na,5.9\nb,4.2\nb,4.6\n,3.9", by=["arm"])
+    assert shown["parts"]["table"].count("in neither group") == 1
+
+
+def test_two_columns_that_may_be_counts_are_asked_about():
+    text = beside(range(1, 6), [3, 5, 8, 2, 1], [1, 4, 9, 6, 2], names="score,boys,girls")
+    assert pressed(text, "Compare boys")["data"] is None
+    assert groups(pressed(text, "Compare boys", "They do")) == [19, 50 / 19, 0, 22, 70 / 22, 0]
+    assert groups(pressed(text, "Compare boys", "Each cell")) == [5, 3.8, 0, 5, 4.4, 0]
+
+
+def test_two_columns_share_their_unit_or_are_refused():
+    same, other = (beside(["(cm)", *A], [unit, *B]) for unit in ("(cm)", "(m)"))
+    assert pressed(same, "Compare drug")["data"]["column"] == "y (cm)"
+    assert "different units" in pressed(other, "Compare drug")["parts"]["result"]

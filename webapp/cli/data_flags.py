@@ -18,7 +18,7 @@ READING_FLAGS = {
     "sheet": ("NAME", "the sheet of a workbook, or the object in an R file"),
     "column": ("NAME", "the column, by name or number, or a row by its label"),
     "where": ("COLUMN=VALUE", "only the rows of this group; may be repeated"),
-    "fill": ("COLUMN", "each label in it heads a group, as in merged cells"),
+    "fill": ("COLUMN", "each label in it heads a group, as in merged cells; may be repeated"),
     "minus": ("COLUMN", "subtract this column, row by row"),
     "counts": ("COLUMN", "how many times each value was seen, or none"),
     "rows": ("FIRST:LAST", "only these rows of the file, as in 2:11, 4: or 2:5,7:9"),

@@ -25,8 +25,9 @@ def choices_from(given: Given) -> Choices:
         return tuple(text for text in given.get(name) or () if text.strip())
 
     decimal, separator, header = (one(field.name) for field in (DECIMAL, SEPARATOR, HEADER))
-    if len(several("where")) > MOST_REPEATS:
-        raise InputError("where", f"can be given at most {MOST_REPEATS} times")
+    for name in ("where", "fill"):
+        if len(several(name)) > MOST_REPEATS:
+            raise InputError(name, f"can be given at most {MOST_REPEATS} times")
     return Choices(
         sheet=one("sheet"),
         column=one("column"),
@@ -36,7 +37,7 @@ def choices_from(given: Given) -> Choices:
         header=int(HEADER.read(header)) if header else None,
         rows=one("rows"),
         where=several("where"),
-        fill=one("fill"),
+        fill=several("fill"),
         minus=one("minus"),
         counts=one("counts"),
         missing=several("missing"),

@@ -7,7 +7,7 @@ from .reading.grid import Grid, positions
 from .reading.reader import Reading
 from .reading.records import Row
 from .reading.rows import cell_at, filled
-from .reading.selection import IS_A_NOTE, IS_MISSING, Selection
+from .reading.selection import IN_NEITHER, IS_A_NOTE, IS_MISSING, Selection
 
 AT_EACH_END, UNFOLDED, ALL_UP_TO = 4, 150, 13
 MOST_OF_A_KIND, MOST_COLUMNS, LONGEST_CELL = 5, 40, 30
@@ -60,7 +60,7 @@ def excerpt_of(reading: Reading, unfolded: bool) -> Excerpt | None:
             lines.append(Line(place, _texts(row, shown), "part of the header", fixed=True))
     for before, i, row in zip([-1, *rows], rows, cells, strict=False):
         place, reason = table.body.place(i), reading.selection.reason(i)
-        fixed = reason in (IS_MISSING, "no count")
+        fixed = reason in (IS_MISSING, IN_NEITHER, "no count")
         texts = _prose(row) if reason == IS_A_NOTE else _texts(row, shown)
         lines.append(Line(place, texts, reason, fixed, place in asked, i - before - 1))
     headings = [Heading(table.columns[j], roles.get(j, "word")) for j in shown]

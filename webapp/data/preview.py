@@ -16,7 +16,7 @@ from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, measured, of
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
 from .reading.splitting import first_group
-from .reading.two_columns import COLUMNS, is_by_columns
+from .reading.two_columns import COLUMNS, as_offered, is_by_columns
 
 MOST_SERIES, MOST_PAIRED = 12, 8
 BY_NAME = ("column", "where", "fill", "by", "minus", "counts")
@@ -50,13 +50,16 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         "options": _options(reading),
         "has_text": bool(reading.used.separator),
     }
-    shown |= {"by": by, "pairs": _pairs(shown["groups"], reading), "halves": []}
-    shown["side_by_side"] = side_by_side
+    shown |= {"pairs": _pairs(shown["groups"], reading), "halves": []}
+    shown |= {"by": as_offered(by) if side_by_side else by, "side_by_side": side_by_side}
     reading, halves = first_group(reading, by)
     shown["excerpt"] = excerpt_of(whole, unfolded=bool(given.get("unfolded")))
     shown["notes"] = reading.notes
     shown["may_be_paired"] = (
-        side_by_side and halves and halves.first.values.size == halves.second.values.size
+        side_by_side
+        and halves
+        and "counts" not in whole.in_use
+        and halves.first.values.size == halves.second.values.size
     )
     values, problem, data = reading.values, reading.problem, None
     variable, missing = reading.variable, reading.missing

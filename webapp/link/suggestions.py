@@ -108,11 +108,24 @@ def on_the_scale(state: State, sd: float) -> Inputs:
     return inputs._replace(prior_n=tidy(inputs.prior_n / wider / wider, 1)).within_limits()
 
 
+def seconds_sigma(state: State, inputs: Inputs) -> float | None:
+    """Its own s, if its known σ is off that scale or if `inputs` change the first group's."""
+    if not (state.b and "sigma" in state.model.known):
+        return None
+    own = state.b.inputs
+    if inputs.sigma != state.inputs.sigma:
+        return tidy(own.s or inputs.sigma)
+    if not (state.b.source and own.s):
+        return None
+    sigma = state.model.on_scale(own, own.ybar, own.s).sigma
+    return sigma if sigma != own.sigma else None
+
+
 def with_known_from(state: State, inputs: Inputs) -> State:
-    """With these inputs. If they change the known σ, a second group takes its own s for that."""
-    if state.b and inputs.sigma != state.inputs.sigma:
-        second = state.b.inputs._replace(sigma=tidy(state.b.inputs.s or inputs.sigma))
-        state = state._replace(b=state.b._replace(inputs=second.within_limits()))
+    """With these inputs, and the second group's σ to match."""
+    if state.b and (sigma := seconds_sigma(state, inputs)):
+        second = state.b.inputs._replace(sigma=sigma).within_limits()
+        state = state._replace(b=state.b._replace(inputs=second))
     return state._replace(inputs=inputs)
 
 
@@ -132,7 +145,8 @@ def offer(state: State) -> Inputs | None:
     if inputs.reference:
         offered = offered.with_named(inputs.named(name for name in PRIOR_NAMES if name in USUAL))
     offered = offered.tidied_since(inputs)
-    return offered if (far_off or known_off) and offered != inputs else None
+    is_needed = (far_off or known_off) and offered != inputs
+    return offered if is_needed or seconds_sigma(state, inputs) else None
 
 
 def _has_an_examples_sigma(inputs: Inputs) -> bool:

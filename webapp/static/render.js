@@ -53,6 +53,7 @@ export function showFlags(list) {
   for (const e of all("[data-off]")) e.disabled = flags.has(e.dataset.off);
   for (const e of all("[data-on]")) e.setAttribute("aria-pressed", flags.has(e.dataset.on));
   opened?.scrollIntoView({ block: "nearest" });
+  opened?.querySelector(".offer")?.scrollIntoView({ block: "nearest" });
   if (!focused?.matches("[data-box]")) invited?.querySelector("[data-box]").focus();
   if (focused?.hidden && "swap" in focused.dataset) all("[data-swap]:not([hidden])")[0].focus();
 }

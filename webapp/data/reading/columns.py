@@ -74,7 +74,7 @@ def pick_column(table: Table, choices: Choices) -> int:
     taken = {find_name(name, table.columns) for name in spoken_for if name}
     free = [j for j in table.numeric if j not in taken]
     data = [j for j in free if not _is_index(table, j) or choices.counts not in (None, NO_COUNTS)]
-    if len(data) == 1 and not any(_could_be_counted(table, j, data[0]) for j in free):
+    if len(data) == 1 and not any(could_be_counted(table, j, data[0]) for j in free):
         _check_for_classes(table, data[0])
         return data[0]
     names = offered(table)
@@ -106,7 +106,7 @@ def check_for_counts(table: Table, j: int) -> None:
             _numbers(table, j)[:1] in ([0], [1]) or counts != sorted(counts)
         )
         is_candidate = is_a_scale or COUNT_NAME.fullmatch(fold(name))
-        if is_candidate and _could_be_counted(table, j, k):
+        if is_candidate and could_be_counted(table, j, k):
             raise Refusal(
                 f"{quote(name)} may say how many times each value of "
                 f"{quote(table.columns[j])} was seen.",
@@ -138,7 +138,7 @@ def _is_tally(table: Table, j: int, k: int) -> bool:
     return in_order and all(count >= 0 and count % 1 == 0 for count in counts)
 
 
-def _could_be_counted(table: Table, j: int, k: int) -> bool:
+def could_be_counted(table: Table, j: int, k: int) -> bool:
     if COUNT_NAME.fullmatch(name := fold(table.columns[k])):
         return (len(name) > 1 or len(table.data) > 2) and _is_tally(table, j, k)
     is_short = len(table.data) <= MOST_CLASSES and len(table.columns) == len(table.numeric)

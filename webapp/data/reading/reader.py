@@ -206,11 +206,11 @@ class Reading:
         self.values = values
 
 
-def _filled(table: Table, column: str | None) -> Table:
-    if not (column and table.end):
-        return table
-    labels = named_column(table, column, "fill")
-    return replace(table, body=table.body.filled_down(labels, table.end))
+def _filled(table: Table, columns: tuple[str, ...]) -> Table:
+    for name in columns if table.end else ():
+        labels = named_column(table, name, "fill")
+        table = replace(table, body=table.body.filled_down(labels, table.end))
+    return table
 
 
 def _check_choices(choices: Choices) -> None:

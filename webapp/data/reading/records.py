@@ -46,7 +46,7 @@ class Choices(NamedTuple):
     header: int | None = None  # the 1-based row that holds the names; 0 for none
     rows: str | None = None  # such as "2:11,14:"
     where: tuple[str, ...] = ()  # each is COLUMN=VALUE
-    fill: str | None = None  # a column whose labels each hold for the empty cells under them
+    fill: tuple[str, ...] = ()  # columns whose labels each hold for the empty cells under them
     minus: str | None = None
     counts: str | None = None  # a column, or "none"
     missing: tuple[str, ...] = ()  # further cell texts to count as missing

@@ -8,7 +8,7 @@ from .grid import Grid, Mask
 from .ranges import read_ranges, write_ranges
 from .records import Choices, Remedy, counted
 
-IS_MISSING, IS_A_NOTE = "missing", "a note"
+IS_MISSING, IS_A_NOTE, IN_NEITHER = "missing", "a note", "in neither group"
 MOST_LISTED = 40
 
 

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from .cells import fold
-from .columns import name_and_rest, named_column
+from .columns import name_and_rest, named_column, offered
 from .groups import MOST_SEARCHED, bare, levels_of, real_levels, rows_where
 from .reader import Reading, read
 from .records import Choices, Refusal, Remedy, counted, listing, quote
+from .selection import IN_NEITHER
 from .summaries import HINT
 from .table import Table
-from .two_columns import is_by_columns, names_in, side_by_side
+from .two_columns import Pair, is_by_columns, names_in, side_by_side
 
 MOST_TRIED, MOST_OFFERED = 4, 3
 
@@ -35,15 +36,17 @@ def first_group(whole: Reading, by: str | None) -> tuple[Reading, Split | None]:
 
 
 def split(whole: Reading, by: str) -> Split:
-    """`by` is COLUMN, which must have two levels, COLUMN=FIRST,SECOND or columns=FIRST,SECOND."""
-    grid, table = whole.grid, whole.table
-    if not (grid and table and whole.selection):
+    """`by` is COLUMN, which must have two levels, COLUMN=FIRST,SECOND, or two columns."""
+    grid, table, shown = whole.grid, whole.table, whole.selection
+    if not (grid and table and shown):
         assert whole.problem
         raise Refusal.of(whole.problem)
     name, pair = name_and_rest(table, by)
     if is_by_columns(table, by):
-        first, second = side_by_side(whole, grid, _named_pair(pair, names_in(table, pair)))
-        names = first.used.column or "", second.used.column or ""
+        if not pair:
+            raise Refusal(f"Name two of {listing(offered(table))}, as in {name}=A,B.", "by")
+        asked = Pair(fold(name), _named_pair(pair, names_in(table, pair)))
+        names, first, second = side_by_side(whole, grid, asked)
         return Split(names, first, second, [*dict.fromkeys(first.notes + second.notes)])
     j = named_column(table, name, "by")
     others = [table.columns[k] for k in table.numeric if k != j]
@@ -75,6 +78,7 @@ def split(whole: Reading, by: str) -> Split:
     assert second.selection
     if (first.selection.in_use & second.selection.in_use).any():
         raise Refusal(f"{listing(levels)} are one and the same group.", "by")
+    shown.leave(~(first.selection.in_use | second.selection.in_use), IN_NEITHER, even_if_taken=True)
     left = whole.values.size - first.values.size - second.values.size
     notes = [f"Left out {counted(left, 'value')} in neither group."] if left > 0 else []
     return Split((levels[0], levels[1]), first, second, [*whole.notes, *notes])

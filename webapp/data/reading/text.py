@@ -22,8 +22,8 @@ VECTOR = re.compile(
     r"\s*+(?:> *+)?(?:[\w.]++ *+(?:<-|=)\s*+)?"
     r"(?:(?:c|(?:\w++\.)?(?:array|Series))?\(\s*+\[?|\[)([^()\[\]{}]*+)(?:\]\s*+\)|[\])])[;\s]*+"
 )
-SENTENCE = re.compile(r"[-−+\d.,;\s]++(?:and\s++[-−+\d.,]++\s*+)?")
-LAST_JOINT, FULL_STOP = re.compile(r"(?<=\d)[,;]?\s++and\s++"), re.compile(r"(?<=\d)\.\s*+\Z")
+SENTENCE = re.compile(r"[-−+\d.,;%\s]++(?:and\s[-−+\d.,%\s]++)?")
+LAST_JOINT, FULL_STOP = re.compile(r"[,;]?\s++and\s++"), re.compile(r"(?<=[\d%])\.\s*+\Z")
 KNITTED = re.compile(r"^#[#>] ?", re.M)
 CONSOLE_INDEX = re.compile(r"^(?:#++>?)? *+\[\d++\] |^>(?: .*)?$", re.M)
 CONSOLE_START = re.compile(

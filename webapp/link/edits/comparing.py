@@ -3,7 +3,7 @@
 from ...models.rounding import tidy_place
 from ..keys import COMPARE, MOST_PINS, PIN_NUMBER, SWEEP
 from ..sources import with_s_as_shown
-from ..state import Group, State
+from ..state import Group, Remembered, State
 
 
 def add_group(state: State) -> State:
@@ -30,11 +30,20 @@ def swap_groups(state: State) -> State:
     if not state.second or state.simulated:
         return state
     first, other = state.group_names
-    swapped = _swapped(state._replace(group=first, b=state.b and state.b._replace(name=other)))
-    pins = tuple(pin and _swapped(pin) for pin in state.pins)
-    return with_s_as_shown(
-        swapped._replace(pins=pins, step=0, spare_s=None, guess=None, guess_sd=None)
+    named = state._replace(group=first, b=state.b and state.b._replace(name=other))
+    # The other models will get these data, and have each group's σ or own prior waiting.
+    models = tuple(
+        left if left.own_data else Remembered(_with_pins_swapped(left.state))
+        for left in state.kept.models
     )
+    swapped = _with_pins_swapped(named)._replace(kept=state.kept._replace(models=models))
+    return with_s_as_shown(swapped._replace(step=0, spare_s=None, guess=None, guess_sd=None))
+
+
+def _with_pins_swapped(state: State) -> State:
+    if not state.second:
+        return state
+    return _swapped(state)._replace(pins=tuple(pin and _swapped(pin) for pin in state.pins))
 
 
 def _swapped(state: State) -> State:

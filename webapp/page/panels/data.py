@@ -7,7 +7,7 @@ from plots.predictive import Histogram, data_figure
 
 from ...data.datasets import DATASETS
 from ...link.sources import stream_of
-from ...link.suggestions import offer
+from ...link.suggestions import offer, seconds_sigma
 from ...models.inputs import PRIOR_NAMES
 from ...wording import data_line
 from ..html import button, edit, paragraphs, settings_text
@@ -52,9 +52,11 @@ def offer_html(scene: Scene) -> str:
         if value != present[name] or (name in PRIOR_NAMES and not inputs.reference)
     }
     weak = "" if inputs.reference else ", with a weak prior"
-    second = ", and the second group’s s as its σ" if scene.state.b and "sigma" in settings else ""
+    listed = [settings_text(settings)] if settings else []
+    if sigma := seconds_sigma(scene.state, offered_inputs):
+        listed.append(f"{settings_text({'sigma': sigma})} for the second group")
     use = button("Use these", edit("use_offer"), "primary")
     return (
         f'<div class="offer"><p>The settings are far off the scale of these data. '
-        f"On their scale{weak}: {settings_text(settings)}{second}.</p>{use}</div>"
+        f"On their scale{weak}: {', and '.join(listed)}.</p>{use}</div>"
     )
