@@ -107,6 +107,7 @@ class Extras(NamedTuple):
     """What a lesson adds to the main figure."""
 
     name: str = "Posterior"
+    prior_name: str = "Prior"
     handles: bool = False
     hint: bool = False
     """Whether to say that the handles can be dragged."""
@@ -168,7 +169,7 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
         name = update.likelihood_name
         curves.append(Curve("likelihood", likelihood, name, handle=extras.handles))
     if prior:
-        name, shaded = ("Prior", tail) if prior.proper else ("Prior (improper)", None)
+        name, shaded = (extras.prior_name, tail) if prior.proper else ("Prior (improper)", None)
         if extras.second and extras.second.prior != prior:
             name = f"{extras.groups[0]}: {name.lower()}"
         handle = extras.handles and not isinstance(prior, NormalMixture)  # no one peak is its own

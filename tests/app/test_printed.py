@@ -126,3 +126,37 @@ def test_only_an_exact_probability_is_printed_as_certain():
         assert (chance(sigma, c), chance(sigma, -math.inf, c)) == ("100%", "0%")
     assert chance(sigma, 1e-9) == "over 99.9999%"
     assert chance(Normal(mean=0, sd=1), 99) == "under 0.0001%"
+
+
+@pytest.mark.parametrize(
+    ("query", "part", "said"),
+    [
+        ("example=midge&show=sigma", "panel", "includes ȳ’s distance from μ₀"),
+        ("model=precision&show=sigma&interval=hdi", "panel", "an equal-tailed χ²"),
+        ("present=1&example=hedge&panel=working", "panel", "0.4975²)τ"),
+        ("se=4&ybar=110&panel=predict", "panel", "another such estimate"),
+        ("example=midge&panel=steps&step=3", "main-plot", "(after 2)"),
+    ],
+)
+def test_a_number_that_could_pass_for_another_says_what_it_is(query, part, said):
+    assert said in words(query, part)
+
+
+def test_with_no_data_a_story_quotes_no_mean():
+    tab = Tab("example=midge").do("use_posterior")
+    assert "1.804" not in tab.words("story-line")
+    assert tab.link["prior_mean"] == "1.814"
+
+
+@pytest.mark.parametrize(
+    "same", ["mix_weight=0", "mix_weight=0.3&mix_mean=8&mix_sd=0.5", "mix_weight=1&mix_sd=0.5"]
+)
+def test_a_pin_does_not_show_the_hidden_posterior_in_another_form(same):
+    tab = Tab("example=sleep").do("pin", "add_hedge")
+    tab.do(*(("enter", *pair.split("=")) for pair in same.split("&")), "hide")
+    assert "pinned:" not in tab.words("main-plot")
+
+
+def test_a_hedges_csv_has_the_mean_of_the_whole_posterior():
+    rows = dict(line.split(",") for line in text_file(state("example=hedge"), "csv").splitlines())
+    assert rows["posterior.mean"] == rows["quantities.mu.mean"] != rows["posterior.first_mean"]

@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from plots.figure import Area, Bar, Dots, Handle, Label, Line
+from plots.pages import pages_of
 from tests.plots.oracle import AXES, MIDGE, Curve, Grid, area_of, assert_follows, midge
 from tests.support import figure, marks
 
@@ -102,3 +103,9 @@ def test_the_description_gives_the_peaks_and_the_interval():
     found = re.search(r"Posterior peaks at (\S+)\. Its 95% interval is (\S+) to (\S+)\.", alt)
     expected = (truth.peak, *truth.interval(0.95))
     assert [float(text) for text in found.groups()] == pytest.approx(expected, abs=0.001)
+
+
+def test_the_first_of_three_pages_has_both_peoples_priors():
+    first, _, last = pages_of(figure("example=two-people"))
+    assert (len(marks(first, Line)), len(marks(first, Label))) == (2, 2)
+    assert len(marks(last, Line)) == 5

@@ -28,10 +28,16 @@ def missing_in(column: Column | None) -> Missing:
 
 def _numbers_of(belief: Any) -> dict[str, float | None]:
     if isinstance(belief, NormalMixture):
-        first, second = map(_numbers_of, belief.parts)
-        return (
-            first | {"mix_weight": belief.weights[1]} | {f"mix_{k}": v for k, v in second.items()}
-        )
+        first, second = belief.parts
+        return {
+            "mean": belief.mean,
+            "sd": belief.sd,
+            "first_mean": first.mean,
+            "first_sd": first.sd,
+            "mix_weight": belief.weights[1],
+            "mix_mean": second.mean,
+            "mix_sd": second.sd,
+        }
     own = {name: value for name, value in vars(belief).items() if name != "proper"}
     if own.get("n") == 0:
         own["mean"] = None

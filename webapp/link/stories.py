@@ -46,6 +46,8 @@ def filled(text: str, state: State, digits: int = 4) -> str:
     if "{" not in text:
         return text
     numbers, spread = _numbers(state), state.rough_error
+    if not state.inputs.n:  # no one has a mean or an sd yet
+        numbers = {key: value for key, value in numbers.items() if key not in ("ybar", "s", "s2")}
 
     def value(slot: re.Match[str]) -> str:
         if slot[1] not in numbers:

@@ -105,10 +105,12 @@ def _with_history(extras: Extras, answer: Answer, progress: Progress, parameter:
         posteriors = (analysis.posterior_of(parameter) for analysis in analyses)
         return [posterior for posterior in posteriors if posterior.proper]
 
+    earlier = seen and seen - stream.newest(seen).n
     # The axes hold for ten observations, then until there are a hundred, and so on.
     horizon = 10 ** len(str(max(seen - 1, 1)))
     return extras._replace(
         name=f"{extras.name} after {seen}",
+        prior_name=f"Prior (after {earlier})" if earlier else "Prior",
         fading=posteriors_after(*range(seen - 2, max(seen - 2 - FADING, -1), -1)),
         framed_on=posteriors_after(horizon, horizon // 10 if horizon > 10 else 0),
     )

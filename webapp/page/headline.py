@@ -79,6 +79,6 @@ def _of_two_groups(state: State, answer: Answer) -> str:
     other = answer.second.posterior_of(state.parameter)
     return (
         f"{_level(state)} probability that {QUANTITIES[state.parameter].symbol} is "
-        f"<span>for {first}, {_between(state, answer.posterior)};</span> "
-        f"<span>for {second}, {_between(state, other)}.</span>"
+        f"<span>{_between(state, answer.posterior)} for {first};</span> "
+        f"<span>{_between(state, other)} for {second}.</span>"
     )

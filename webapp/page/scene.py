@@ -116,9 +116,10 @@ class Scene:
                 state, beliefs._replace(analysis=so_far), Update.of(so_far, parameter)
             )
             both = beliefs.both
-            secrets = posterior, whole.posterior_of(parameter), both and both.difference
+            secrets = posterior, whole.posterior_of(parameter), both.difference if both else None
             for slot, (before, after, _) in pins.items():
-                if after in secrets or getattr(state.pins[slot], "follow", False):
+                gives_away = any(_look_alike(after, secret) for secret in secrets)
+                if gives_away or getattr(state.pins[slot], "follow", False):
                     pins[slot] = Pinned(before, None, None)
             positive = bool(QUANTITIES[parameter].spread_family)
             with_room = partial(with_room_for, posterior, positive) if posterior.proper else None
@@ -141,6 +142,15 @@ class Scene:
     @property
     def proper_answer(self) -> Answer | None:
         return self.answer if self.answer and self.answer.posterior.proper else None
+
+
+def _look_alike(one: Distribution | None, other: Distribution | None) -> bool:
+    """A normal may also be written as a mixture, so equality would miss some."""
+    if not (one and other and one.proper and other.proper):
+        return one == other
+    ours, theirs = one.credible_interval(), other.credible_interval()
+    near = min(ours.high - ours.low, theirs.high - theirs.low) * 1e-6
+    return all(a == b or abs(a - b) < near for a, b in zip(ours, theirs, strict=True))
 
 
 def _newest_step(whole: Analysis[Any], progress: Progress) -> Analysis[Any]:

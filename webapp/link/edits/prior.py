@@ -1,7 +1,9 @@
 """Other ways to set the prior, and to write it."""
 
+from ...arithmetic import snapped
 from ...fields import Choice
 from ...models import MIXTURES, Inputs
+from ...models.inputs import PRIOR_NAMES
 from ...models.mixed import hedged, unmixed, with_second_hump
 from ...models.notations import NOTATIONS
 from ..believing import believed_prior
@@ -58,6 +60,8 @@ def use_posterior(state: State) -> State:
     if not (can_use_posterior(state) and posterior.proper):
         return state
     inputs = state.model.with_prior(state.inputs, posterior)._replace(n=0)
+    prior = inputs.named(name for name in state.model.sliders if name in PRIOR_NAMES)
+    inputs = inputs.with_named({name: snapped(value) for name, value in prior.items()})
     if inputs != inputs.within_limits():
         return state
     pins = tuple(_updated(state, pin) if pin and pin.follow else pin for pin in state.pins)

@@ -47,6 +47,8 @@ def html(scene: Scene) -> str:
         f"More data{alike} shrink {symbol}’s interval to nothing. "
         "The next y’s cannot go: each y has its own noise σ."
     )
+    if "se" in state.sliders:
+        why = "Here y is another such estimate, not one individual, and keeps its standard error."
     return f"<div>{paragraphs(lead, why)}</div>"
 
 

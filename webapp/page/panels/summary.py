@@ -12,6 +12,7 @@ from conjugate import (
 from conjugate.digits import count, figures, located, percent, short
 from conjugate.quantities import QUANTITIES
 
+from ...link.state import State
 from ...models import Inputs
 from ...models.base import Term
 from ...models.posteriors import posterior_statement
@@ -53,7 +54,7 @@ def html(scene: Scene) -> str:
     weights = _weights(scene.answer.analysis, parameter) if scene.answer else ""
     alone = question.data_alone()
     titles, rows = _cells(scene, alone)
-    under = _caption(alone) + paragraphs(_posterior_sentence(scene))
+    under = _caption(scene.state, alone) + paragraphs(_posterior_sentence(scene))
     long = sum(_width(heading, cells) for _, heading, cells in rows) > MOST_ACROSS
     return (
         f'<div class="summary">{table(titles, rows, long=long)}{under}{offer_html(scene)}</div>'
@@ -147,12 +148,18 @@ def _term_text(key: str, value: float) -> str:
     return count(value) if key in COUNTS else short(value, 3 if key == "mix_weight" else 5)
 
 
-def _caption(alone: Distribution | None) -> str:
+def _caption(state: State, alone: Distribution | None) -> str:
     if not alone or not alone.proper:
         return ""
     kind = f"{classical_name(alone)} confidence interval"
     given = f"a standard error and a {kind}" if isinstance(alone, StudentT) else f"a {kind}"
-    return f'<p class="quiet caption">The data alone give {given}, not a credible one.</p>'
+    is_of_a_spread = state.parameter != "mu"
+    if is_of_a_spread and state.credible.hdi:
+        given = f"an equal-tailed {kind}"
+    text = f"The data alone give {given}, not a credible one."
+    if is_of_a_spread and "mu" in state.model.unknowns and not state.inputs.reference:
+        text += " What they add includes ȳ’s distance from μ₀."
+    return f'<p class="quiet caption">{text}</p>'
 
 
 def _shares_of_the_parts(analysis: Analysis[Any]) -> str:
@@ -171,7 +178,7 @@ def _weights(analysis: Analysis[Any], parameter: str) -> str:
     if not analysis.has_worth:
         return _shares_of_the_parts(analysis)
     share = analysis.data_weight(parameter)
-    what = "posterior mean" if parameter == "mu" else "estimate of σ²"
+    what = "the posterior mean" if parameter == "mu" else "1/E(τ), an estimate of σ²"
     if share == 0 or not analysis.prior.proper:
         data, prior = f"{share:.0%}", f"{1 - share:.0%}"
     else:
@@ -179,7 +186,7 @@ def _weights(analysis: Analysis[Any], parameter: str) -> str:
             percent(p, 2) if min(p, 1 - p) < 0.01 else f"{p:.0%}" for p in (share, 1 - share)
         )
     return (
-        f'<p data-term="weight">Weight in the {what}</p>'
+        f'<p data-term="weight">Weight in {what}</p>'
         f'<div class="weights"><b class="likelihood">data {data}</b>'
         f'<span><i style="width:{share:.1%}"></i></span><b class="prior">prior {prior}</b></div>'
     )

@@ -53,6 +53,10 @@ def html(scene: Scene) -> str:
         words = paragraphs(_result(state, analysis) + COPY, *others, state.model.key + integrated)
         words += MEANINGS if not others and scene.question.prior_worth else ""
         maths = as_mathml(state.model, state.inputs, analysis)
+        if state.present and analysis and not analysis.has_worth:
+            # A projector leaves the gloss out, and the first part's μₙ would pass for the answer.
+            claim = unbroken(posterior_statement(state.model, state.inputs, analysis))
+            maths = paragraphs(f'<b class="posterior">{claim}</b>') + maths
         return wide("Working", maths) + f'<div class="gloss">{words}</div>'
     columns = []
     for label, name, (group, analysis) in zip(
