@@ -15,7 +15,7 @@ from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, measured, offered
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
-from .reading.splitting import first_group
+from .reading.splitting import Split, first_group
 from .reading.two_columns import COLUMNS, as_offered, is_by_columns
 
 MOST_SERIES, MOST_PAIRED = 12, 8
@@ -49,18 +49,15 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         "series": likely_series(reading.table)[:MOST_SERIES] if reading.table else [],
         "options": _options(reading),
         "has_text": bool(reading.used.separator),
+        "by": as_offered(by) if side_by_side else by,
+        "side_by_side": side_by_side,
+        "halves": [],
     }
-    shown |= {"pairs": _pairs(shown["groups"], reading), "halves": []}
-    shown |= {"by": as_offered(by) if side_by_side else by, "side_by_side": side_by_side}
+    shown["pairs"] = _pairs(shown["groups"], reading)
     reading, halves = first_group(reading, by)
     shown["excerpt"] = excerpt_of(whole, unfolded=bool(given.get("unfolded")))
     shown["notes"] = reading.notes
-    shown["may_be_paired"] = (
-        side_by_side
-        and halves
-        and "counts" not in whole.in_use
-        and halves.first.values.size == halves.second.values.size
-    )
+    shown["may_be_paired"] = side_by_side and halves and _may_be_paired(halves)
     values, problem, data = reading.values, reading.problem, None
     variable, missing = reading.variable, reading.missing
     del reading, whole  # a large table makes room for the sums
@@ -85,6 +82,11 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         "use": "Use these two groups" if by else _use_label(values.size if data else 0),
         "data": data.to_json() if data else None,
     }
+
+
+def _may_be_paired(halves: Split) -> bool:
+    first, second = halves.first, halves.second
+    return first.values.size == second.values.size and "counts" not in first.in_use
 
 
 def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str, str]]:
