@@ -29,6 +29,11 @@ MINE = Column.of(np.array([1.0, 2.0, 6.0]), "mine.csv", "y", missing=2)
         ("model=both&ybar=60", "panel", "ȳ is far above"),
         ("model=both&ybar=-60", "panel", "ȳ is far below"),
         ("example=kid-iq-precision", "panel", "the data vary far more"),
+        ("example=midge&show=sigma", "panel", "includes ȳ’s distance from μ₀"),
+        ("model=precision&show=sigma&interval=hdi", "panel", "an equal-tailed χ²"),
+        ("present=1&example=hedge&panel=working", "panel", "0.4975²)τ"),
+        ("se=4&ybar=110&panel=predict", "panel", "another such estimate"),
+        ("example=midge&panel=steps&step=3", "main-plot", "(after 2)"),
         ("panel=ask&threshold=4.5", "panel", "Before the data15.9%0.189"),
         # The posterior is N(0, 0.5²) from N(0, 1), so at 0 its density has doubled.
         (
@@ -126,20 +131,6 @@ def test_only_an_exact_probability_is_printed_as_certain():
         assert (chance(sigma, c), chance(sigma, -math.inf, c)) == ("100%", "0%")
     assert chance(sigma, 1e-9) == "over 99.9999%"
     assert chance(Normal(mean=0, sd=1), 99) == "under 0.0001%"
-
-
-@pytest.mark.parametrize(
-    ("query", "part", "said"),
-    [
-        ("example=midge&show=sigma", "panel", "includes ȳ’s distance from μ₀"),
-        ("model=precision&show=sigma&interval=hdi", "panel", "an equal-tailed χ²"),
-        ("present=1&example=hedge&panel=working", "panel", "0.4975²)τ"),
-        ("se=4&ybar=110&panel=predict", "panel", "another such estimate"),
-        ("example=midge&panel=steps&step=3", "main-plot", "(after 2)"),
-    ],
-)
-def test_a_number_that_could_pass_for_another_says_what_it_is(query, part, said):
-    assert said in words(query, part)
 
 
 def test_with_no_data_a_story_quotes_no_mean():

@@ -28,7 +28,7 @@ def column_in_use(state: State) -> Column | None:
 
 def file_column(state: State) -> Column | None:
     """The file, or its second group, if the data on show came from that."""
-    if not state.file or state.source not in ("file", "values"):
+    if not state.file or not state.has_own_data:
         return None
     ours = state.inputs.sample
     for column in filter(None, (state.file, state.file.swapped)):

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from conjugate import Analysis, Distribution
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
+from plots.bands import span_of
 from plots.figure import Window
 from plots.framing import with_room_for
 from plots.sweeping import Sweep
-from plots.update import Update
+from plots.update import Credible, Update
 
 from ..data.column import Column
 from ..link.analyses import Beliefs
@@ -118,8 +119,8 @@ class Scene:
             both = beliefs.both
             secrets = posterior, whole.posterior_of(parameter), both.difference if both else None
             for slot, (before, after, _) in pins.items():
-                gives_away = any(_look_alike(after, secret) for secret in secrets)
-                if gives_away or getattr(state.pins[slot], "follow", False):
+                follows = getattr(state.pins[slot], "follow", False)
+                if follows or any(_look_alike(after, secret) for secret in secrets):
                     pins[slot] = Pinned(before, None, None)
             positive = bool(QUANTITIES[parameter].spread_family)
             with_room = partial(with_room_for, posterior, positive) if posterior.proper else None
@@ -148,7 +149,7 @@ def _look_alike(one: Distribution | None, other: Distribution | None) -> bool:
     """A normal may also be written as a mixture, so equality would miss some."""
     if not (one and other and one.proper and other.proper):
         return one == other
-    ours, theirs = one.credible_interval(), other.credible_interval()
+    ours, theirs = span_of(Credible().of(one)), span_of(Credible().of(other))
     near = min(ours.high - ours.low, theirs.high - theirs.low) * 1e-6
     return all(a == b or abs(a - b) < near for a, b in zip(ours, theirs, strict=True))
 

@@ -96,7 +96,7 @@ takeEarlyMoves();
 catchUp();
 showSteps(known);
 
-// A slide opens at its title and arrows instead.
+// A link opens at its tab, but a slide at its title and arrows.
 (isUnopened() ? whenAnswered() : Promise.resolve()).then(() => {
   if (!has("no-panel") && !has("present") && !scrollY) bringUpTabs(0, "instant");
 });
