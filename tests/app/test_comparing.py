@@ -568,3 +568,11 @@ def test_the_compact_views_sliders_name_their_groups():
     parts = reply_to("group=Fed&b.group=<i>&b.ybar=3&embed=prior_sd,n,b.n")["parts"]
     assert (parts["whose-n"], parts["whose-b.n"]) == ("Fed: ", "&lt;i&gt;: ")
     assert "whose-prior_sd" not in parts  # they share it
+
+
+def test_a_group_typed_beside_a_file_stays_when_that_is_read_again():
+    tab = Tab("b.ybar=3", Column.from_json(preview(b"5.1\n6.4\n7", {})["data"])).do("use_file")
+    assert "b.ybar" not in tab.link
+    tab.do("add_group", "enter b.ybar 4.25")
+    tab.file = preview(b"5.1\n6.4", {})["data"]
+    assert tab.do("use_file").values("ybar", "b.ybar") == ("5.75", "4.25")

@@ -139,6 +139,7 @@ def test_a_slide_that_draws_a_files_values_offers_to_hold_them():
     assert "panel-data" not in Tab(tab.reply["to_copy"]["slides"]).reply["flags"]
     link = tab.do("add_values 1").reply["to_copy"]["slides"]
     assert "A histogram of 5 values" in Tab(link).reply["parts"]["panel-plot"]
+    assert not tab.words("slide-unsaved")
     assert "values" not in tab.do("undo_change").reply["to_copy"]["slides"]
     two = Tab("", file("x")).do("use_file", "present", "add_slide A shown", "open_panel steps")
     assert "Slides 1 and 2 draw" in two.do("add_slide B shown").words("slide-unsaved")

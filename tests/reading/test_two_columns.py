@@ -119,3 +119,10 @@ def test_two_columns_share_their_unit_or_are_refused():
     same, other = (beside(["(cm)", *A], [unit, *B]) for unit in ("(cm)", "(m)"))
     assert pressed(same, "Compare drug")["data"]["column"] == "y (cm)"
     assert "different units" in pressed(other, "Compare drug")["parts"]["result"]
+
+
+@pytest.mark.parametrize("columns", [(A, [*B, "", 11.28]), ([*B, "", 11.28], A)])
+def test_a_cell_that_one_column_leaves_out_is_struck_through_alone(columns):
+    table = pressed(beside(*columns), "Compare drug", "Leave")["parts"]["table"]
+    assert re.findall("<s>(.*?)</s>", table) == ["11.28"]
+    assert table.count(" checked") == len(A)

@@ -29,6 +29,8 @@ class Line(NamedTuple):
     asked: bool = False
     skipped: int = 0
     """The rows before it that are not shown."""
+    lone_cell: int | None = None
+    """The one that `reason` is about, if the other group's cell in this row counts."""
 
 
 class Excerpt(NamedTuple):
@@ -45,7 +47,8 @@ def excerpt_of(reading: Reading, unfolded: bool) -> Excerpt | None:
     if not table or not reading.selection:
         return _as_it_stands(reading.grid, asked) if reading.grid else None
     roles = dict.fromkeys(table.numeric, "number") | {j: r for r, j in reading.in_use.items()}
-    rows = _rows_to_show(reading.selection, asked, unfolded)
+    selections = filter(None, (reading.selection, reading.beside))
+    rows = sorted({i for one in selections for i in _rows_to_show(one, asked, unfolded)})
     cells = [table.body.row(i) for i in rows]
     is_blank = [cell_at(table.names, j) == "" and j not in roles for j in range(len(table.columns))]
     shown = [j for j, blank in enumerate(is_blank) if not blank or _has_any(cells, j)]
@@ -59,13 +62,31 @@ def excerpt_of(reading: Reading, unfolded: bool) -> Excerpt | None:
         elif place > table.header:
             lines.append(Line(place, _texts(row, shown), "part of the header", fixed=True))
     for before, i, row in zip([-1, *rows], rows, cells, strict=False):
-        place, reason = table.body.place(i), reading.selection.reason(i)
-        fixed = reason in (IS_MISSING, IN_NEITHER, "no count")
+        place, (reason, alone) = table.body.place(i), _why_left_out(reading, i, row)
+        fixed = alone is None and reason in (IS_MISSING, IN_NEITHER, "no count")
+        lone_cell = None if alone is None else shown.index(alone)
         texts = _prose(row) if reason == IS_A_NOTE else _texts(row, shown)
-        lines.append(Line(place, texts, reason, fixed, place in asked, i - before - 1))
+        lines.append(Line(place, texts, reason, fixed, place in asked, i - before - 1, lone_cell))
     headings = [Heading(table.columns[j], roles.get(j, "word")) for j in shown]
     header = table.header if table.body.noun == "row" else None
     return Excerpt(titles[-3:], header, headings, lines, table.body.noun, not unfolded)
+
+
+def _why_left_out(reading: Reading, i: int, row: Row) -> tuple[str, int | None]:
+    """With the column, where only one of two groups leaves out what stands in this row."""
+    assert reading.selection
+    first = reading.selection.reason(i)
+    if not reading.beside:
+        return first, None
+    second = reading.beside.reason(i)
+    if bool(first) == bool(second):
+        return second if first == IS_MISSING else first, None
+    j = (
+        reading.in_use.get("counts", reading.in_use["column"])
+        if first
+        else reading.in_use["versus"]
+    )
+    return ("", None) if cell_at(row, j) == "" else (first or second, j)
 
 
 def _rows_to_show(selection: Selection, asked: tuple[int, ...], unfolded: bool) -> list[int]:

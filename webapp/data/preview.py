@@ -15,7 +15,7 @@ from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, measured, offered
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
-from .reading.splitting import Split, first_group
+from .reading.splitting import Split, first_group, summaries_last
 from .reading.two_columns import COLUMNS, as_offered, is_by_columns
 
 MOST_SERIES, MOST_PAIRED = 12, 8
@@ -93,7 +93,7 @@ def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str
     """By column: the ways to take two of its groups, and their labels."""
     pairs = {}
     for name, levels in groups.items():
-        levels = real_levels(levels)
+        levels = summaries_last(real_levels(levels))
         is_free = name != reading.used.column and not any(
             condition.startswith(f"{name}=") for condition in reading.choices.where
         )

@@ -56,6 +56,8 @@ class Reading:
         self.table: Table | None = None
         """Turned or flattened, if that was asked for."""
         self.selection: Selection | None = None
+        self.beside: Selection | None = None
+        """The rows of the second of two groups that stand side by side."""
         self.in_use: dict[str, int] = {}
         """The columns, by their choices: column, minus and counts."""
 

@@ -103,13 +103,17 @@ def _named_pair(text: str, levels: list[str]) -> list[str]:
     return pairs[0]
 
 
+def summaries_last(levels: list[str]) -> list[str]:
+    """A level such as Mean is seldom a group."""
+    return sorted(levels, key=lambda level: bool(HINT.search(fold(level))))
+
+
 def _not_two(name: str, levels: list[str]) -> Refusal:
     if not levels:
         return Refusal(f"{quote(name)} is empty, so it names no groups.", "by")
     found = f"{quote(name)} has {counted(len(levels), 'group')}, not two: {listing(levels)}."
     if len(levels) < 2:
         return Refusal(found, "by")
-    # A level such as Mean is offered last.
-    first, *others = sorted(levels, key=lambda level: bool(HINT.search(fold(level))))
+    first, *others = summaries_last(levels)
     ways = [Remedy(f"Compare {first} with {o}", "by", f"{name}={first},{o}") for o in others]
     return Refusal(found, *ways[:MOST_OFFERED])

@@ -70,8 +70,8 @@ def side_by_side(
     j, k = first.in_use[role], second.in_use[role]
     if j == k:
         raise Refusal(f"{listing(pair.halves)} are one and the same column.", "by")
-    whole.in_use = first.in_use | {"versus": k}
-    second.selection.codes[first.selection.in_use] = 0
+    whole.in_use, whole.selection = first.in_use | {"versus": k}, first.selection
+    whole.beside = second.selection
     if pair.kind == COLUMNS:
         if whole.choices.counts is None:
             _check_for_counts(table, j, k, pair)

@@ -22,7 +22,9 @@ def return_to_file(state: State) -> State:
     sample, groups, state = state.file.sample, state.file.groups, as_observations(state)
     inputs, state = state.inputs.with_sample(sample), named_after(state, heading)
     if not groups:
-        state = remove_group(state)
+        # One that was typed beside one's own data stays, as when their file is read again.
+        is_typed = state.b and not state.b.source and state.has_own_data
+        state = state if is_typed else remove_group(state)
     else:
         second = (state.b or Group(inputs))._replace(name=groups.second, source="file", values=None)
         second = second._replace(inputs=second.inputs.with_sample(groups.second_sample))

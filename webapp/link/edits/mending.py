@@ -30,6 +30,7 @@ def is_in_the_deck(state: State) -> bool:
     """Whether the picture on screen is one of the slides, as it stands."""
 
     def picture(one: State) -> dict[str, str]:
+        one = with_its_values(state, one) if one.source == "file" else one
         return write_briefly(_as_slide(one, "", hide=True))
 
     likely = filter(None, [slide_on_show(state), *state.kept.slides[-1:]])
