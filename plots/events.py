@@ -12,6 +12,8 @@ from conjugate.digits import percent, settled, short
 from .densities import Curve, curve_marks
 from .figure import Axes, Handle, Line, Mark
 
+LONGEST_OWNER = 12
+
 
 def ends_of(event: Interval | None) -> list[float]:
     return [end for end in dict.fromkeys(event or ()) if math.isfinite(end)]
@@ -46,8 +48,12 @@ def marks_with_event(
     symbol: str,
     posterior: Distribution | None,
     reversed_ends: bool = False,
+    whose: str = "",
 ) -> list[Mark]:
-    """An upright line at each end. With `reversed_ends`, the first handle is the higher one."""
+    """An upright line at each end. With `reversed_ends`, the first handle is the higher one.
+
+    Beside a second group's posterior, `whose` names the one that the probability is of.
+    """
     window, ends = axes.window, ends_of(event)
     named = zip(("rule", "upper-rule"), ends[::-1] if reversed_ends else ends, strict=False)
     seen = {role: at for role, at in named if window.left <= at <= window.right}
@@ -57,6 +63,7 @@ def marks_with_event(
     handles = [Handle(role, at, window.top * (1 - 0.6 / axes.height)) for role, at in seen.items()]
     text = claim(symbol, event)
     if posterior and posterior.proper and event.low < event.high:
-        fits = len(text) < axes.width - 6
-        text = f"{f'P({text})' if fits else 'P'}: {probability_text(posterior, event)}"
+        owner = whose and f" for {whose if len(whose) <= LONGEST_OWNER else 'the first'}"
+        fits = len(text + owner) < axes.width - 6
+        text = f"{f'P({text})' if fits else 'P'}{owner}: {probability_text(posterior, event)}"
     return [*lines, *curve_marks(curves, axes, lines, (sorted(handles, key=lambda h: h.x), text))]

@@ -85,12 +85,12 @@ def name_rule(
     wide, tall = size = size_of(handle.role, text)
     knob = _box_of(handle, axes)
     taken = [_box_of(mark, axes) for mark in (handle, *others)]
-    sides = knob.right + 0.45, knob.left - 0.45 - wide
+    uprights = [_box_of(mark, axes) for mark in others if mark.role.endswith("rule")]
+    sides = [knob.right + 0.45, *(one.left - 0.45 - wide for one in (knob, *uprights))]
     across = max(min(knob.left - wide / 2, axes.width - wide), 0)
     beside = [(left, axes.height - 1) for left in sides]
     lower = [(left, knob.bottom - tall - 0.01) for left in (*sides, across)]
     elsewhere = _free(chain(lower, _rows(size, taken, axes)), size, taken, axes)
-    uprights = [_box_of(mark, axes) for mark in others if mark.role.endswith("rule")]
     clear = [box for box in _free(beside, size, taken, axes) if _passes_none(box, uprights)]
     below = (box for box in elsewhere if _passes_none(box, [knob, *uprights]) or not uprights)
     box = _least_crossed(clear, lines) or next(below, None)

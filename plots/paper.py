@@ -65,8 +65,10 @@ def plot(
     """
     instance("analysis", analysis, Analysis, Comparison)
     paper, credible = _paper(size), Credible(probability("level", level), hdi)
-    if len(others) > len(PIN_STYLES) or (others and isinstance(analysis, Comparison)):
-        raise InputError("others", f"must be at most {len(PIN_STYLES)}, beside one group")
+    if len(others) > len(PIN_STYLES):
+        raise InputError("others", f"must be at most {len(PIN_STYLES)}")
+    if others and isinstance(analysis, Comparison):
+        raise InputError("others", "can be drawn beside one group, and not beside a Comparison")
     if isinstance(analysis, Comparison):
         return paper.draw(_comparison_figure(analysis, show or "mu", credible, paper.viewport))
     if others and show not in (None, *analysis.parameters):

@@ -135,8 +135,9 @@ def update_figure(update: Update, credible: Credible, viewport: Viewport, extras
     curves = _curves(update, credible, extras)
     window = _window(update, curves, extras, viewport)
     axes = axes_for(window, viewport[:2], (title, "density"), 2 if extras.second else 1)
+    whose = extras.groups[0] if extras.second else ""
     marks = marks_with_event(
-        curves, axes, extras.event, quantity.symbol, update.posterior, extras.reversed_ends
+        curves, axes, extras.event, quantity.symbol, update.posterior, extras.reversed_ends, whose
     )
     if seen := _dots(extras.observations, window):
         marks.append(dots_on_axis(np.array(seen), axes))

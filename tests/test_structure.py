@@ -126,3 +126,12 @@ def test_each_key_has_a_field_of_its_name():
 def test_requirements_txt_lists_the_projects_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     assert (ROOT / "requirements.txt").read_text().splitlines()[1:] == project["dependencies"]
+
+
+def test_every_transport_gives_all_that_the_page_calls():
+    root = ROOT / "webapp"
+    names = re.findall(r"^//   (\w+)", (root / "static/transport.js").read_text("utf-8"), re.M)
+    assert names
+    for file in ("static/shiny-parent.js", "standalone/static/transport.js"):
+        exported = " ".join(re.findall("^export .*", (root / file).read_text("utf-8"), re.M))
+        assert {*names} <= {*re.findall(r"\w+", exported)}

@@ -12,6 +12,8 @@ from .arithmetic import NUMBER, calculate, snapped
 
 _PLAIN = re.compile(f"[-+]?{NUMBER.pattern}", NUMBER.flags)
 _THOUSANDS = re.compile(r"(?<![\d.,])[-+]?[1-9]\d{0,2},\d{3}(?![\d.,e])")
+_COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])|,\d{3}\.")
+_THOUSANDS_WITH_A_ZERO = re.compile(r"\d,0\d\d")
 
 
 def quoted(text: str) -> str:
@@ -120,6 +122,11 @@ class Numbers(NamedTuple):
             raise InputError(self.name, f"must be at most {self.most} numbers")
         if not all(_PLAIN.fullmatch(item.strip().replace("−", "-")) for item in items):
             raise InputError(self.name, f"must be numbers between commas, not {quoted(text)}")
+        if (", " in text and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(
+            text
+        ):
+            way = "use decimal points, no thousands marks, and the same spacing after each comma"
+            raise InputError(self.name, f"could be read two ways: {way}")
         return ",".join(write_number(self.each.read(item)) for item in items)
 
 

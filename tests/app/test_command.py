@@ -120,6 +120,8 @@ def test_a_missing_moment_is_null(run):
         (MEAN + " --plot out.doc", "--plot must end in"),
         ("update both --prior reference --data no-such-file", "no-such-file"),
         ("update poisson", "poisson"),
+        ("update mean --prior-sd 1 --prior-variance 2", "cannot be used with --prior-sd"),
+        ("update mean --values 1,050,1,310", "could be read two ways"),
         ("serve --port 99999", "--port must be from"),
     ],
 )
@@ -204,3 +206,9 @@ def test_a_script_gives_the_p_values_of_the_t_test(tmp_path):
     for name, side in sides.items():
         test = stats.ttest_1samp([1.2, 2.9, 2.4, 3.8, 1.7], 1.5, alternative=side)
         assert printed[name] == pytest.approx(test.pvalue)
+
+
+@pytest.mark.parametrize("values", ["172,5, 180,2", "1,250, 1,310", "1,250.5, 980.5", "7, 8,5"])
+def test_values_with_a_comma_inside_are_not_split(values):
+    assert "two ways" in open_address(f"values={values}")[1][0]
+    assert open_address("values=1.5,2.5, 3.5")[0].inputs.ybar == 2.5

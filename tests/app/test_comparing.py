@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from scipy import integrate, optimize, special
+from scipy import integrate, optimize, special, stats
 
 from conjugate import Normal, NormalMixture
 from plots.figure import Area, Bar, Dots, Line, Viewport
@@ -439,7 +439,7 @@ def test_the_command_takes_other_priors_and_sweeps(capsys, tmp_path):
 @pytest.mark.parametrize(
     ("more", "named"),
     [
-        ("--mix-mean 3", "--mix-mean needs mix_weight"),
+        ("--mix-mean 3", "--mix-mean needs --mix-weight"),
         ("--mix-weight 0.1 --mix-mean 3", "--mix-sd is needed"),
         ("--mix-weight 0.1 --mix-mean 3 --mix-sd 2 --target-sd 1", "--target-sd has no answer"),
         ("--b-n 1.5", "--b-n must be a whole number"),
@@ -576,3 +576,21 @@ def test_a_group_typed_beside_a_file_stays_when_that_is_read_again():
     tab.do("add_group", "enter b.ybar 4.25")
     tab.file = preview(b"5.1\n6.4", {})["data"]
     assert tab.do("use_file").values("ybar", "b.ybar") == ("5.75", "4.25")
+
+
+def test_a_threshold_is_put_to_each_group_and_pin(capsys):
+    more = "--pin prior_mean=0&prior_sd=1 --threshold 4"
+    main(f"{MEAN} {more}".split())
+    assert "P(μ > 4): prior 0.00317%, posterior 0.00555%" in capsys.readouterr().out
+    main(f"{MEAN} {more} --b-ybar 9 --json".split())
+    report = json.loads(capsys.readouterr().out)
+    for one in (report, report["b"], report["pin1"], report["pin1"]["b"]):
+        above = stats.norm.sf(4, one["posterior"]["mean"], one["posterior"]["sd"])
+        assert one["threshold"]["posterior_above"] == pytest.approx(above)
+    main(f"{MEAN} {more} --b-ybar 9 --about difference --json".split())
+    assert "threshold" not in json.loads(capsys.readouterr().out)["b"]
+
+
+def test_the_probability_on_a_plot_of_two_groups_says_whose_it_is():
+    link = "group=drug&b.ybar=1&panel=ask&threshold=1&about=mu"
+    assert "P(μ &gt; 1) for drug: " in Tab(link).words("main-plot")

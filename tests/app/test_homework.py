@@ -26,6 +26,9 @@ SCENARIOS = [
     "<b>{1:MC:=a~b}",
     "example=chickens&prior=conjugate&prior_mean=1&prior_rate=0.1&group=<b>{1:MC:=a}"
     "&story={b.n} controls averaged {b.ybar}.",
+    "prior_mean=110&prior_variance=120&n=5&ybar=98&sigma2=80",
+    "prior_mean=0&prior_worth=0.3&ybar=-0.4&se=0.15",
+    "model=precision&mu=3&prior_scale=0.3&prior_shape=2&n=400&ybar=3.2&s2=7",
 ]
 
 
@@ -37,9 +40,9 @@ class Student:
             found = re.search(pattern, text.replace("−", "-"))
             return found and [*map(float, found.groups())]
 
-        n, ybar = find(f"A sample of {X} has mean {X}")
-        if known := find(f"deviation is known to be {X}"):
-            self.sigma = sigma = known[0]
+        n, ybar = find(f"A sample of {X} has mean {X}") or (1, *find(f"made, and it is {X}"))
+        if known := find(f"(?:deviation|error|variance) is known to be {X}"):
+            self.sigma = sigma = known[0] ** (0.5 if "variance is known" in text else 1)
             m, x = find(rf"normal, with mean {X} and [a-z ]+ {X}")
             word = re.search(r"normal, with mean \S+ and (\w+)", text)[1]
             v = {"standard": x * x, "variance": x, "precision": 1 / x, "the": sigma**2 / x}[word]
@@ -56,7 +59,8 @@ class Student:
         else:
             a, b = find(f"with shape {X} and (?:rate|scale) {X}")
             b = 1 / b if re.search(r"is gamma, with shape \S+ and scale", text) else b
-        squares = (n - 1) * find(f"and standard deviation {X} .divisor")[0] ** 2
+        sd = find(f"and standard deviation {X} .divisor")
+        squares = (n - 1) * (sd[0] ** 2 if sd else find(f"and variance {X} .divisor")[0])
         self.a = a + n / 2
         if known := find(f"known to be μ = {X}"):
             self.b = b + (squares + n * (ybar - known[0]) ** 2) / 2
@@ -334,3 +338,29 @@ def test_an_interval_with_the_whole_tail_at_each_end_is_named(model):
         level = float(re.search(f"{X}%", lower.label)[1]) / 100
         (slip,) = (value for value, why in lower.slips if "in each tail" in why)
         assert slip == pytest.approx(Student(problem.story).after.ppf(1 - level))
+
+
+@pytest.mark.parametrize(
+    ("link", "told", "asked"),
+    [
+        ("prior_variance=120&sigma2=80&story={prior_variance}, {sigma2}.", "120, 80.", "variance"),
+        ("ybar=-0.4&se=0.15&story=Give or take {se}.", "Give or take 0.15.", "deviation"),
+        ("model=both&prior_df=4&prior_s2=9&story=Guess {prior_s2}.", "Guess 9.", "inverse χ²"),
+        ("values=4.1,5.2,6.9&story=We had 3. They grew 4.1, 5.2 and 6.9 cm. Go!", "Go!", "μ"),
+    ],
+)
+def test_a_scenario_keeps_its_notation_and_the_story_that_stays_true(link, told, asked):
+    for problem in work_for(link, "parameters").problems:
+        assert told in problem.story
+        assert "5.2 and" not in problem.story
+        assert asked in problem.answers[-1].label
+
+
+@pytest.mark.parametrize("notation", ["", "&prior_df=2&prior_s2=1"])
+def test_moodle_refuses_a_large_count_that_is_one_observation_out(notation):
+    work = work_for(f"model=precision&n=434{notation}", "parameters")
+    for question in ElementTree.fromstring(homework_file("quiz.xml", work))[1:]:
+        text = question.findtext("questiontext/text")
+        shape, gap, each = Student(text).a, GAP.findall(text)[0][1], 2 if notation else 1
+        marks = [marked_by_moodle(gap, each * (shape + out))[0] for out in (-0.5, 0, 0.5)]
+        assert marks == [False, True, False]

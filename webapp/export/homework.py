@@ -9,8 +9,9 @@ from conjugate.digits import figures
 
 from ..fields import Choice, Number, Several
 from ..link.homework import why_no_homework
+from ..link.sources import column_in_use
 from ..link.state import State
-from ..link.stories import as_written, filled
+from ..link.stories import as_written, filled, without_lists_of
 from ..models import PRACTISABLE, Inputs
 from ..models.abilities import Practisable
 from ..models.inputs import PRIOR_NAMES
@@ -68,12 +69,15 @@ def _own(state: State) -> OwnScenario:
         raise InputError("scenario", why)
     # The question states these, so they must be numbers that it can state.
     spreads = [k for k in state.model.sliders if k in (*PRIOR_NAMES, "sigma") and k != "prior_mean"]
-    inputs = inputs.with_named({k: tidy(v, 6) for k, v in inputs.named(spreads).items()})
+    stated = inputs.named(inputs.keys_for(tuple(spreads)))
+    inputs = inputs.with_written({key: tidy(value, 6) for key, value in stated.items()})
     is_about_several_priors = any(pin and (pin.name or pin.follow) for pin in state.pins)
+    told = "" if is_about_several_priors else as_written(state.story)  # a question has one
+    if (column := column_in_use(state)) and column.detail:  # each variant has other data
+        told = without_lists_of(column.detail[0].values, told)
 
     def opening(variant: Inputs) -> str:
-        story = "" if is_about_several_priors else as_written(state.story)  # a question has one
-        story = filled(story, _as_in_variant(state, variant), digits=15)  # as the question has them
+        story = filled(told, _as_in_variant(state, variant), digits=15)  # as the question has them
         measured = f"We measure {state.variable}" if state.variable else "We take measurements"
         unit = f", in {state.unit}" if state.unit else ""
         return f"{story} {measured}{unit}; the numbers here are made up.{_which_group(state)}"

@@ -59,16 +59,24 @@ def as_json(
     return report | scenario | sweep_json(state)
 
 
+def _asked_alike(other: State, state: State) -> State:
+    """One group alone cannot answer a question on the difference."""
+    other = other._replace(level=state.level, show=state.show, m=state.m)
+    if state.about == "difference" and not other.second:
+        return other._replace(threshold=None, about=None)
+    return other._replace(
+        threshold=state.threshold, upper=state.upper, side=state.side, about=state.about
+    )
+
+
 def second_of(state: State) -> State | None:
     second = state.second
-    return second and second._replace(
-        level=state.level, show=state.show, m=state.m, unit=state.unit
-    )
+    return second and _asked_alike(second, state)._replace(unit=state.unit)
 
 
 def pins_of(state: State) -> dict[str, State]:
     return {
-        prefix: state.as_pinned(pin)._replace(level=state.level, show=state.show)
+        prefix: _asked_alike(state.as_pinned(pin), state)
         for prefix, pin in zip(PINS, state.pins, strict=True)
         if pin
     }

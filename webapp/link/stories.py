@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from conjugate import InputError
 from conjugate.digits import digits_to_resolve, short
+from conjugate.distribution import Array
 
 from ..models.inputs import SLIDERS
 from .examples import EXAMPLES
@@ -60,6 +61,17 @@ def filled(text: str, state: State, digits: int = 4) -> str:
         return all(name in numbers for name in inputs)
 
     return " ".join(SLOT.sub(value, one) for one in SENTENCE_END.split(text) if applies(one))
+
+
+def without_lists_of(values: Array, text: str) -> str:
+    """Less each sentence that quotes two or more of them."""
+
+    def is_a_list(sentence: str) -> bool:
+        numbers = (found.strip("{}") for found in NUMBER.findall(sentence))
+        quoted = [_decimal(number) for number in numbers if NUMBER.fullmatch(number)]
+        return sum(float(number) in values for number in quoted) >= 2
+
+    return " ".join(one for one in SENTENCE_END.split(text) if not is_a_list(one))
 
 
 def told(state: State) -> str:
@@ -129,8 +141,12 @@ def tied_to_sliders(key: str, text: str, state: State) -> str:
     return NUMBER.sub(tied, text)
 
 
+def _decimal(number: str) -> Decimal:
+    return Decimal(number.replace("−", "-").replace(",", ""))
+
+
 def _quotes(text: str, value: float) -> bool:
     """Exactly, or rounded to three figures or more."""
-    _, digits, power = (number := Decimal(text.replace("−", "-").replace(",", ""))).as_tuple()
+    _, digits, power = (number := _decimal(text)).as_tuple()
     is_rounding = len(digits) >= 3 and abs(float(number) - value) <= 0.5 * 10.0 ** int(power)
     return float(number) == value or is_rounding

@@ -163,8 +163,9 @@ class Mean(Grabbable, Believable, Practisable):
         )
 
     def stated(self, inputs: Inputs, unit: str) -> str:
-        known = f"{inputs.sigma:.15g} {unit}".rstrip()
+        unit = "" if "sigma2" in inputs.notations else unit
+        known = f"{in_words(inputs, 'sigma')} {unit}".rstrip()
         return (
-            f"Their standard deviation is known to be {known}. Your prior for their mean μ is "
+            f"{known}. Your prior for their mean μ is "
             f"normal, with mean {inputs.prior_mean:.15g} and {in_words(inputs, 'prior_sd')}."
         )

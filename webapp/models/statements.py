@@ -23,6 +23,11 @@ WORDS = {
         "variance σ² is scaled inverse χ², with {prior_df} degrees of freedom and scale s₀² "
         "= {prior_s2}"
     ),
+    "sigma": "Their standard deviation is known to be {sigma}",
+    "sigma2": "Their variance is known to be {sigma2}",
+    "se": "Each is an estimate, whose standard error is known to be {se}",
+    "s": "standard deviation {s}",
+    "s2": "variance {s2}",
 }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..models import Inputs
 
 SLACK = 0.005  # for rounding along the way
+SLACK_IN_SPREADS = 0.04
 LETTERS = "ABCD"
 Slips = tuple[tuple[float, str], ...]
 """What each gives, and its diagnosis."""
@@ -20,13 +21,15 @@ class Answer(NamedTuple):
     """What an error is to be judged against, if that is not the answer's own size."""
     how: str = ""
     """For the worked solution, where the update alone does not show it."""
+    is_a_count: bool = False
+    """Of observations, or of their halves."""
 
     @property
     def every_slip(self) -> Slips:
         return self.slips + self.rarer_slips
 
     def slack(self, value: float) -> float:
-        return SLACK * abs(value) if self.spread is None else 0.04 * self.spread
+        return SLACK * abs(value) if self.spread is None else SLACK_IN_SPREADS * self.spread
 
 
 class Selection(NamedTuple):

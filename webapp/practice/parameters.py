@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from ..maths.formulas import solve
 from ..models import Inputs
 from ..models.abilities import Practisable, Slip
-from ..models.notations import NOTATIONS
+from ..models.notations import NOTATIONS, Notation
 from ..models.rounding import tidy
 from .answers import SLACK, Answer, Slips
 from .topics import Chance, pick
@@ -15,6 +15,7 @@ OTHER_NOTATIONS = {
     "prior_sd": ("prior_variance", "prior_precision", "prior_worth"),
     "prior_rate": ("prior_scale", "prior_df", "prior_ig_scale"),
 }
+COUNTS = ("post_shape", "prior_df", "prior_worth")
 ASKED = {
     "prior_variance": "Posterior variance of μ",
     "prior_precision": "Posterior precision of μ",
@@ -62,14 +63,19 @@ def parameter_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
             right[asked],
             tuple((value, slip.diagnosis) for name, value, slip in usual if name == asked),
             tuple((value, slip.diagnosis) for name, value, slip in rarer if name == asked),
+            is_a_count=asked in COUNTS,
         )
         for asked, label in model.asked.items()
     )
 
 
+def notation_of_prior(model: Practisable, inputs: Inputs) -> Notation:
+    return inputs.notation_of(next(usual for usual in OTHER_NOTATIONS if usual in model.sliders))
+
+
 def in_another_notation(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
     """With round numbers there."""
-    names = next(names for usual, names in OTHER_NOTATIONS.items() if usual in model.sliders)
+    names = OTHER_NOTATIONS[notation_of_prior(model, inputs).of]
     notation = NOTATIONS[pick(chance, names)]
     inputs = inputs.in_notation(notation)
     return inputs.with_written({k: tidy(v, 2) for k, v in inputs.named(notation.keys).items()})
@@ -77,7 +83,7 @@ def in_another_notation(model: Practisable, inputs: Inputs, chance: Chance) -> I
 
 def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     """The posterior, as the prior was given."""
-    notation = NOTATIONS[inputs.notations[0]]
+    notation = notation_of_prior(model, inputs)
     usual = inputs._replace(notations=())
 
     def worked(start: Inputs, changed: Mapping[str, str]) -> dict[str, float]:
@@ -110,7 +116,10 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
         gives = [(found[key], why) for found, why in slips] if right[key] else []
         return tuple((value, why) for value, why in gives if abs(value / right[key] - 1) > 1e-9)
 
-    return tuple(Answer(label, right[key], slips_in(key)) for key, label in labels.items())
+    return tuple(
+        Answer(label, right[key], slips_in(key), is_a_count=key in COUNTS)
+        for key, label in labels.items()
+    )
 
 
 def _is_general(slip: Slip) -> bool:

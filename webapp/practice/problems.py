@@ -7,8 +7,15 @@ from functools import lru_cache
 
 from ..models import PRACTISABLE, Inputs
 from ..models.abilities import Between, Practisable, Setting
+from ..models.statements import in_words
 from .answers import Answer, Problem, Selection
-from .parameters import in_another_notation, notation_answers, parameter_answers, slips_stand_apart
+from .parameters import (
+    in_another_notation,
+    notation_answers,
+    notation_of_prior,
+    parameter_answers,
+    slips_stand_apart,
+)
 from .topics import (
     Chance,
     interval_answers,
@@ -59,7 +66,9 @@ def draw(model_name: str, seed: int, topic: str | None = None) -> Problem:
 def facts(model: Practisable, inputs: Inputs, unit: str) -> str:
     data = f"A sample of {inputs.n} has mean {inputs.ybar:.15g}"
     if inputs.s is not None:
-        data += f" and standard deviation {inputs.s:.15g} (divisor n − 1)"
+        data += f" and {in_words(inputs, 's')} (divisor n − 1)"
+    if "se" in inputs.notations:
+        data = f"One estimate has been made, and it is {inputs.ybar:.15g}"
     stated = re.sub(r" 1 (observation|degree)s", r" 1 \1", model.stated(inputs, unit))
     return f"The values are normal. {stated} {data}."
 
@@ -68,7 +77,7 @@ def answers_on(
     model: Practisable, inputs: Inputs, topics: Sequence[str], chance: Chance
 ) -> tuple[Answer | Selection, ...]:
     answers: list[Answer | Selection] = []
-    if "notation" in topics:
+    if "notation" in topics or ("parameters" in topics and notation_of_prior(model, inputs).keys):
         answers += notation_answers(model, inputs)
     elif "parameters" in topics:
         answers += parameter_answers(model, inputs)

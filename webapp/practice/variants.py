@@ -10,12 +10,13 @@ from ..maths.noise import rough_error
 from ..models import Inputs, Model
 from ..models.abilities import Practisable
 from ..models.rounding import tidy
-from .answers import Answer, Problem, Selection
+from .answers import SLACK_IN_SPREADS, Answer, Problem, Selection
 from .parameters import in_another_notation
 from .problems import SETTINGS, answers_on, drawing, facts, inputs_for
 from .topics import Chance
 
 MOST_VARIANTS = 2000
+SLACK_IN_A_COUNT = 0.2  # one observation adds a half to a shape
 
 
 class OwnScenario(NamedTuple):
@@ -47,8 +48,9 @@ def variants(
 def _with_other_data(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
     """Never the mean on screen, whose answers the lecturer's own link would give."""
     n = round(max(inputs.n, 5) * (0.7 + 0.7 * chance()))
+    n = 1 if "se" in inputs.notations else n
     sd = tidy(inputs.s * (0.8 + 0.4 * chance())) if inputs.s and "s" in model.sliders else None
-    variant = inputs._replace(n=n, s=sd, notations=())
+    variant = inputs._replace(n=n, s=sd)
     error = rough_error(model, variant)
     shift = error * (0.5 + 2 * chance()) * (1 if chance() < 0.5 else -1)
     if (inputs.ybar + shift) * inputs.ybar < 0:  # rainfall, say, cannot change its sign
@@ -71,16 +73,19 @@ def moved_alike(model: Model, second: Inputs, first: Inputs, variant: Inputs) ->
 def _fitted(
     model: Practisable, inputs: Inputs, answers: tuple[Answer | Selection, ...]
 ) -> tuple[Answer | Selection, ...]:
-    """A mean of 1000.3 that is known to within 0.2 must be right in more than three figures."""
-    if "post_mean" not in model.asked:
-        return answers
-    width = model.analysis(inputs).posterior_of("mu").peaks[0].width
-    return tuple(
-        one._replace(spread=width)
-        if isinstance(one, Answer) and one.label == model.asked["post_mean"]
-        else one
-        for one in answers
-    )
+    """Some must be right in more than three figures.
+
+    So must a mean of 1000.3 that is known to within 0.2, and a shape of 240.5.
+    """
+
+    def fitted(answer: Answer) -> Answer:
+        if answer.label == model.asked.get("post_mean"):
+            return answer._replace(spread=model.analysis(inputs).posterior_of("mu").peaks[0].width)
+        if answer.is_a_count and answer.slack(answer.right) > SLACK_IN_A_COUNT:
+            return answer._replace(spread=SLACK_IN_A_COUNT / SLACK_IN_SPREADS)
+        return answer
+
+    return tuple(fitted(one) if isinstance(one, Answer) else one for one in answers)
 
 
 def figures_wanted(answer: Answer) -> int:

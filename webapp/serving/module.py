@@ -7,7 +7,7 @@ from htmltools import Tag
 from shiny import Inputs, Outputs, Session, module, reactive, ui
 from shiny.types import SilentException
 
-from conjugate import Analysis, InputError
+from conjugate import Analysis, Comparison, InputError
 
 from ..link.address import open_address
 from ..link.sharing import frame_height
@@ -19,6 +19,8 @@ from ..page.scene import Scene
 from ..page.stages import Stages
 from ..page.static_files import STATIC_FILES
 from .bridge import render_page
+
+OnShow = Analysis[Any] | Comparison
 
 
 @module.ui
@@ -44,12 +46,12 @@ def lab_ui(link: str = "", *, full_app: str | None = None) -> Tag:
 
 
 @module.server
-def lab_server(input: Inputs, output: Outputs, session: Session) -> Callable[[], Analysis[Any]]:
-    """Returns the current analysis, as a reactive.
+def lab_server(input: Inputs, output: Outputs, session: Session) -> Callable[[], OnShow]:
+    """Returns the current analysis, or two groups' `Comparison`, as a reactive.
 
     It changes when a slider is let go, so a slow output of yours never holds up a drag.
     """
-    at_rest: reactive.Value[Analysis[Any] | None] = reactive.value(None)
+    at_rest: reactive.Value[OnShow | None] = reactive.value(None)
 
     @reactive.calc
     def request() -> PageRequest:
@@ -62,14 +64,14 @@ def lab_server(input: Inputs, output: Outputs, session: Session) -> Callable[[],
     @render_page
     def page() -> Stages[Reply]:
         answer = scene().answer
-        analysis = answer.analysis if answer else None
+        analysis = (answer.beliefs.both or answer.analysis) if answer else None
         with reactive.isolate():
             if not request().dragging and analysis != at_rest():
                 at_rest.set(analysis)
         return reply_in_stages(request(), scene())
 
     @reactive.calc
-    def analysis() -> Analysis[Any]:
+    def analysis() -> OnShow:
         current = at_rest()
         if current is None:  # not drawn yet, or hidden
             raise SilentException

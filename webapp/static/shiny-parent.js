@@ -14,5 +14,7 @@ export async function connect({ opened, replied, lost }) {
 
 export const view = (request) => parent.Shiny.setInputValue(input, request, { priority: "event" });
 
+export const forgetFile = () => {};
+
 const refuse = () => Promise.reject(new Error("This needs the full app."));
 export { refuse as exportFile, refuse as qr, refuse as read };
