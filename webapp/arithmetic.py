@@ -24,10 +24,10 @@ OPERATORS: dict[type, Callable[[float, float], float]] = {
 }
 
 
-def snapped(value: float) -> float:
+def snapped(value: float, within: float = 1e-14) -> float:
     """Without the rounding error that makes √120 squared 119.99999999999999."""
     round_value = float(f"{value:.12g}")
-    return round_value if abs(round_value - value) <= 1e-14 * abs(value) else value
+    return round_value if abs(round_value - value) <= within * abs(value) else value
 
 
 def calculate(text: str) -> float:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
@@ -364,3 +365,12 @@ def test_moodle_refuses_a_large_count_that_is_one_observation_out(notation):
         shape, gap, each = Student(text).a, GAP.findall(text)[0][1], 2 if notation else 1
         marks = [marked_by_moodle(gap, each * (shape + out))[0] for out in (-0.5, 0, 0.5)]
         assert marks == [False, True, False]
+
+
+def test_the_browsers_back_button_loses_no_answer():
+    tab = Tab("practice=mean").do("enter answer1 1")
+    first = urlencode(tab.link)
+    tab.do("enter answer1 2", "next_problem", "enter answer1 3", "check", ("return_to", first))
+    assert tab.values("answer1") == ("2",)
+    assert tab.words("tally").startswith("Solved 0 of 1")
+    assert tab.do("next_problem").values("answer1") == ("3",)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 import re
 from urllib.parse import urlencode
 
@@ -242,3 +243,14 @@ def test_nothing_new_gives_a_hidden_posterior_away():
     assert "0.692" not in words(hidden, "panel")
     assert Tab(hidden).do("use_posterior").link == Tab(hidden).link
     assert not words(f"{hidden}&panel=predict&target_sd=0.1", "least-n")
+
+
+def test_a_typed_number_comes_back_digit_for_digit():
+    chance = random.Random(1)
+    for _ in range(1500):
+        worth, variance = (f"{10 ** chance.uniform(-2, 3):.4g}" for _ in range(2))
+        inputs = state(f"prior_worth={worth}&sigma2={variance}").inputs
+        assert [*inputs.named(["prior_worth", "sigma2"]).values()] == [
+            float(worth),
+            float(variance),
+        ]

@@ -49,3 +49,16 @@ def test_the_shiny_module_drives_its_hosts_own_outputs(visit):
         expect(image).not_to_have_attribute("src", picture)
         page.locator("#mark").fill("80")
         expect(chance).to_contain_text(re.compile("above 80 with probability 0.500"))
+
+
+def test_a_compact_view_has_the_sliders_that_were_offered_and_they_work(visit):
+    lab = visit("example=chickens&panel=steps")
+    lab.press("Share")
+    lab.page.get_by_text("Put it in a course page").click()
+    offered = lab.page.locator("#share").get_by_role("checkbox").count()
+    expect(lab.page.locator("#frame-code")).to_contain_text("embed=")
+    lab.go(re.search(r'\?([^"]+)', lab.page.locator("#frame-code").text_content())[1])
+    lab.press("Close")
+    expect(lab.page.get_by_role("slider")).to_have_count(offered)
+    lab.type("ybar", "2.5")
+    expect(lab.headline).to_contain_text("mean 1.487")  # 2.5 − 1.013

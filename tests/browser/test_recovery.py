@@ -1,7 +1,7 @@
 """The network drops, the server restarts, a machine dies: the student carries on."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from benchmarks.rig import Server, free_port, static_host
 from benchmarks.wifi import Wifi
@@ -85,3 +85,17 @@ def test_what_is_done_before_the_scripts_arrive_is_kept(visit):
     held[0].continue_()
     lab.page.wait_for_load_state()
     assert (lab.link()["sigma"], lab.link()["n"]) == ("2", "1000")
+
+
+def test_slides_added_in_an_outage_outlast_a_reload_that_fails(visit):
+    with Server() as server:
+        lab = visit("present=1", site=server.url)
+        server.kill()
+        expect(lab.notice).to_have_text("Reconnecting…")
+        lab.press("Slides", "Add what is on screen")
+        expect(lab.page.locator("#slides .while-stale")).to_be_visible()
+        with pytest.raises(Error, match="REFUSED"):
+            lab.page.reload()
+        server.start()
+        lab.page.reload()
+        assert lab.link()["slide1.title"] == "Slide 1"

@@ -220,3 +220,19 @@ def test_practice(visit, model):
     lab.press("Open in the explorer")
     assert float(lab.link()["ybar"]) == problem.inputs.ybar
     expect(lab.curve("posterior")).to_have_count(1)
+
+
+def test_escape_undoes_only_the_innermost_thing(visit):
+    lab = visit("present=1&slide=1")
+    term = lab.page.locator("button[data-term=prior]").first
+    term.press("Enter")
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator("#meaning")).to_be_hidden()
+    expect(term).to_be_focused()
+    lab.press("Slides")
+    lab.page.get_by_text("For students who follow it alone").click()
+    lab.page.get_by_label("Note").fill("Half a thought")
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.get_by_label("Note")).to_have_value("")
+    expect(lab.page.locator("#slides")).to_be_visible()
+    assert lab.link()["present"] == "1"

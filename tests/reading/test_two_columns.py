@@ -126,3 +126,10 @@ def test_a_cell_that_one_column_leaves_out_is_struck_through_alone(columns):
     table = pressed(beside(*columns), "Compare drug", "Leave")["parts"]["table"]
     assert re.findall("<s>(.*?)</s>", table) == ["11.28"]
     assert table.count(" checked") == len(A)
+
+
+def test_asking_for_one_groups_rows_ends_the_comparison():
+    text = beside("aaaaabbbbb", A, names="arm,y")
+    shown = pressed(text, by=["arm=a,b"], where=["arm=b"])
+    assert shown["data"]["sample"][:2] == pytest.approx([5, 13.14])
+    assert "arm=a,b" not in shown["parts"]["picks"]

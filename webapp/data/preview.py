@@ -15,7 +15,7 @@ from .reading import DECIMALS, ENCODINGS, SEPARATORS, Choices, Problem
 from .reading.columns import ALL_COLUMNS, NO_COUNTS, likely_series, measured, offered
 from .reading.groups import groups_in, real_levels
 from .reading.reader import Reading, read
-from .reading.splitting import Split, first_group, summaries_last
+from .reading.splitting import Split, first_group, is_narrowed, summaries_last
 from .reading.two_columns import COLUMNS, as_offered, is_by_columns
 
 MOST_SERIES, MOST_PAIRED = 12, 8
@@ -41,6 +41,8 @@ def preview(content: bytes, given: Given) -> dict[str, Any]:
         reading = Reading(Choices())
         reading.problem = Problem(as_sentence(error), error.argument)
     by, whole = (given.get("by") or [""])[-1], reading
+    if reading.table and is_narrowed(reading.table, by, reading.choices):
+        by = ""
     side_by_side = bool(reading.table and is_by_columns(reading.table, by))
     shown: dict[str, Any] = {
         "choices": reading.choices,
@@ -91,16 +93,15 @@ def _may_be_paired(halves: Split) -> bool:
 
 def _pairs(groups: dict[str, list[str]], reading: Reading) -> dict[str, dict[str, str]]:
     """By column: the ways to take two of its groups, and their labels."""
+    if not ((table := reading.table) and reading.selection):
+        return {}
     pairs = {}
     for name, levels in groups.items():
         levels = summaries_last(real_levels(levels))
-        is_free = name != reading.used.column and not any(
-            condition.startswith(f"{name}=") for condition in reading.choices.where
-        )
+        is_free = name != reading.used.column and not is_narrowed(table, name, reading.choices)
         if is_free and 2 <= len(levels) <= MOST_PAIRED:
             pairs[name] = _ways_to_pair(name, levels)
-    table = reading.table
-    if not (table and reading.selection and is_by_columns(table, COLUMNS)):
+    if not is_by_columns(table, COLUMNS):
         return pairs
     # Where words name the groups, the other columns are different measurements.
     names = likely_series(table) or measured(table)

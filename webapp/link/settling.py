@@ -22,6 +22,8 @@ def in_form(state: State) -> State:
 
 def settled(state: State) -> State:
     state = with_belief(with_threshold(following_source(in_form(state))))
+    if state.embed is not None and state.stepping:  # the compact view has no way to step on
+        state = state._replace(panel=None)
     if any(pin and pin.source for pin in state.pins):
         pins = (pin and following_source(pin)._replace(source=None) for pin in state.pins)
         return state._replace(pins=tuple(pins))

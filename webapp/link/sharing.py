@@ -11,7 +11,7 @@ FRAME_HEIGHTS = tuple(370 + 70 * count for count in range(len(SLIDERS) + 1))
 
 
 def frame_height(state: State) -> int:
-    return FRAME_HEIGHTS[len(state.sliders_shown)]
+    return FRAME_HEIGHTS[sum(map(state.inputs.uses, state.sliders_shown))]
 
 
 def file_name(state: State) -> str:

@@ -55,7 +55,8 @@ class Inputs(NamedTuple):
         if key == "s2" and self.s is None:
             return None
         value = worked_out(BY_KEY[key].keys[key], self._asdict() | {"n": max(self.n, 1)})
-        return float(f"{snapped(value):.15g}")
+        # Each usual input may have been snapped itself, and squaring doubles that.
+        return float(f"{snapped(value, within=5e-14):.15g}")
 
     def keys_for(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """These usual inputs, as the chosen notations have them."""

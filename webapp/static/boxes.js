@@ -47,6 +47,7 @@ for (const box of boxes) {
       if (box.dataset.onEnter) edit([box.dataset.onEnter]);
     } else if (event.key === "Escape" && (isDraft(box) || box.name in known.refused)) {
       event.stopPropagation();
+      event.preventDefault(); // a dialog around it stays open
       box.classList.remove("draft");
       edit(["cancel", box.name]);
     }

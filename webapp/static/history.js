@@ -59,8 +59,10 @@ addEventListener("pagehide", () => {
 
 export function catchUp() {
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  const left = reloaded ? load("left") : null;
-  const ours = left?.lastAddresses.includes(location.search);
+  const left = load("left");
+  // After the browser's own error page, a reload no longer counts as one.
+  const interrupted = left?.edits.length && left.lastAddresses[0] === location.search;
+  const ours = interrupted || (reloaded && left?.lastAddresses.includes(location.search));
   const edits = (ours ? left.edits : history.state) ?? [];
   if (ours && left.state && (edits.length || left.latest !== location.search))
     resumeFrom(left.state);

@@ -58,7 +58,7 @@ actions.share = async () => {
 
 function showFrameCode() {
   const ticks = all(".embedding input");
-  const shown = ticks.filter((tick) => tick.checked && !tick.parentElement.hidden);
+  const shown = ticks.filter((tick) => tick.checked && !tick.closest("[hidden]"));
   const src = `${urlOf("room")}&${ticks[0].name}=${shown.map((tick) => tick.value)}`;
   const size = { width: "100%", height: boot.frameHeights[shown.length], style: "border: 0" };
   const attributes = Object.entries({ src, title: "Conjugate Lab", ...size });

@@ -5,6 +5,7 @@ import { byId, has } from "./render.js";
 
 const MARGIN = 6; // px
 const bubble = byId("meaning");
+let opener;
 const entryFor = (key) => byId(`term-${key}`);
 
 function termAt(target) {
@@ -19,7 +20,7 @@ addEventListener("click", (event) => {
   const [place, key] = termAt(event.target);
   if (!place || !entryFor(key) || event.target.closest("dialog, button:not([data-term])")) return;
   event.preventDefault(); // a label would bring up a phone's keyboard
-  bubble.hidden = false;
+  [bubble.hidden, opener] = [false, place];
   bubble.firstElementChild.textContent = entryFor(key).textContent;
   const [from, size] = [place, bubble].map((one) => one.getBoundingClientRect());
   const fitsBelow = from.bottom + size.height + 2 * MARGIN < innerHeight;
@@ -32,7 +33,15 @@ addEventListener("click", (event) => {
 const putAway = () => (bubble.hidden ||= true);
 addEventListener("pointerdown", ({ target }) => bubble.contains(target) || putAway());
 addEventListener("focusin", ({ target }) => bubble.contains(target) || putAway());
-addEventListener("keydown", ({ key }) => key === "Escape" && putAway());
+addEventListener("keydown", escape, true);
 addEventListener("scroll", putAway, true);
+
+/** It goes no further, or it would also end a presentation. */
+function escape(event) {
+  if (event.key !== "Escape" || bubble.hidden) return;
+  event.stopPropagation();
+  if (bubble.contains(document.activeElement)) opener.focus();
+  putAway();
+}
 
 actions.glossary = () => byId("glossary").showModal();

@@ -58,6 +58,8 @@ def split(whole: Reading, by: str) -> Split:
         raise Refusal(
             f"{quote(table.columns[j])} cannot be both the values and the groups.", "column"
         )
+    if is_narrowed(table, by, whole.choices):
+        raise Refusal(f"Only one group of {quote(table.columns[j])} was asked for.", "by")
     levels = real_levels(levels_of(table, j, MOST_SEARCHED))
     if pair:
         levels = _named_pair(pair, levels)
@@ -82,6 +84,12 @@ def split(whole: Reading, by: str) -> Split:
     left = whole.values.size - first.values.size - second.values.size
     notes = [f"Left out {counted(left, 'value')} in neither group."] if left > 0 else []
     return Split((levels[0], levels[1]), first, second, [*whole.notes, *notes])
+
+
+def is_narrowed(table: Table, by: str, choices: Choices) -> bool:
+    """Whether just one group of the column in `by` is being read."""
+    first, *others = (fold(name_and_rest(table, text)[0]) for text in (by, *choices.where))
+    return first in others
 
 
 def _only(condition: str, table: Table, choices: Choices) -> Choices:

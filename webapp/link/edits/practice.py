@@ -33,17 +33,26 @@ def _noted(attempt: Attempt, outcome: str) -> Attempt:
 
 
 def _going_to(state: State, step: int, topic: str | None) -> State:
-    """The answers so far wait with their problem."""
-    if not state.attempt:
+    if not (attempt := state.attempt):
         return state
-    left = _noted(state.attempt, _entry(state.attempt).outcome)
-    there = Attempt(
-        left.practice, int(PROBLEM.nearest(left.problem + step)), topic=topic, record=left.record
-    )
+    return state._replace(attempt=_at(attempt, int(PROBLEM.nearest(attempt.problem + step)), topic))
+
+
+def _at(attempt: Attempt, problem: int, topic: str | None) -> Attempt:
+    """The answers so far wait with their problem."""
+    record = _noted(attempt, _entry(attempt).outcome).record
+    there = Attempt(attempt.practice, problem, topic=topic, record=record)
     outcome, answers = _entry(there)
     typed = {key: text[:40] for key, text in zip(ANSWER_KEYS, answers, strict=False)}
-    there = there._replace(**typed)._replace(check=bool(answers) and outcome in (FIRST_TIME, LATER))  # type: ignore[arg-type]
-    return state._replace(attempt=there)
+    return there._replace(**typed)._replace(check=bool(answers) and outcome in (FIRST_TIME, LATER))  # type: ignore[arg-type]
+
+
+def revisited(earlier: Attempt, latest: Attempt) -> Attempt:
+    """An earlier view's problem, with all that has been answered since."""
+    if earlier.key == latest.key and any(latest.answers):
+        return latest
+    there = _at(latest, earlier.problem, earlier.topic)
+    return there if any(there.answers) else earlier._replace(record=there.record)
 
 
 def next_problem(state: State) -> State:

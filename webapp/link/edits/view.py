@@ -4,6 +4,7 @@ from ..address import open_address
 from ..keys import INTERVAL, PANEL, SHOW
 from ..state import State
 from .models import close_practice
+from .practice import revisited
 
 
 def show(state: State, quantity: str) -> State:
@@ -33,7 +34,8 @@ def return_to(state: State, query: str) -> State:
     earlier, _ = open_address(query)
     latest = {a.practice: a for a in close_practice(state).kept.attempts}
     latest |= {a.practice: a for a in earlier.kept.attempts if a.practice not in latest}
-    latest.pop(earlier.attempt.practice if earlier.attempt else "", None)
+    if earlier.attempt and (since := latest.pop(earlier.attempt.practice, None)):
+        earlier = earlier._replace(attempt=revisited(earlier.attempt, since))
     return earlier._replace(
         file=state.file,
         kept=earlier.kept._replace(slides=state.kept.slides, attempts=tuple(latest.values())),
