@@ -57,9 +57,10 @@ def _cutoffs(widths: Array, heights: Array, level: float) -> Array:
     steepness = 1 / (np.abs(squares[:, 1:] - squares[:, :-1]) + 1e-300)
     step = np.log(widths.sum(axis=1) / outside)
     log_square = -step
+    none, whole = np.zeros(areas.shape), np.ones(areas.shape)  # thrice as quick as 0 and 1
     for _ in range(HALVINGS if level >= 0.5 else 2 * HALVINGS):
         under = (np.exp(log_square)[:, None] - least) * steepness
-        left_out = np.vecdot(np.minimum(np.maximum(under, 0), 1), areas)
+        left_out = np.vecdot(np.minimum(np.maximum(under, none), whole), areas)
         step /= 2
         log_square += np.copysign(step, outside - left_out)
     cutoffs: Array = np.exp(log_square / 2)[:, None]

@@ -1,5 +1,7 @@
 """One input of the prior, taken over its slider's range."""
 
+import math
+
 from conjugate import Distribution, InputError
 from plots.sweeping import Sweep
 
@@ -39,11 +41,13 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     """`held` is the range on show, which stays for as long as it has the present value in it."""
     if not (name := swept_input(state)):
         return None
-    field, slider, now = SLIDERS[name], sliders(state)[name], state.inputs.named([name])[name]
+    field, now = SLIDERS[name], state.inputs.named([name])[name]
     quantity = swept_quantity(state)
 
     def posterior_for(value: float) -> Distribution:
         inputs = state.inputs.with_written({name: field.nearest(value)})
+        if quantity != "difference":  # a second group has no say in it
+            return state.model.analysis(inputs).posterior_of(quantity, state.m)
         return Beliefs.of(state._replace(inputs=inputs)).posterior_of(quantity)
 
     def allowed(place: float) -> float:
@@ -54,13 +58,15 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
             return now
         return value
 
-    low, high = map(allowed, held if held and held[0] <= slider.at <= held[1] else slider[:2])
+    is_log = field.slider == "log"
+    is_held = held and held[0] <= (math.log10(now) if is_log else now) <= held[1]
+    low, high = map(allowed, held if held and is_held else sliders(state)[name][:2])
     if not low < high:
         return None
     groups = [group for group in (state, state.second) if group]
     may_jump = any(isinstance(group.model, MixedMean) for group in groups)
     telling = _near_the_data(groups) if name in ("prior_mean", "mix_mean") else []
-    is_log, tails = field.slider == "log", name in ("prior_shape", "prior_df")
+    tails = name in ("prior_shape", "prior_df")
     return Sweep(field.label, low, high, now, is_log, posterior_for, may_jump, telling, tails)
 
 

@@ -1,6 +1,7 @@
 """The models' numeric inputs. Sliders, boxes, link keys, flags and checks all come from here."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conjugate import InputError, Sample
@@ -41,7 +42,7 @@ class Inputs(NamedTuple):
 
     @property
     def sample(self) -> Sample:
-        return Sample(n=self.n, mean=self.ybar, sd=self.s)
+        return _sample(self.n, self.ybar, self.s)
 
     def uses(self, name: str) -> bool:
         """A reference prior sets the prior's inputs aside."""
@@ -106,7 +107,7 @@ class Inputs(NamedTuple):
 
     def with_data_of(self, other: Inputs) -> Inputs:
         """With what is known of their σ or μ."""
-        return self.with_named(other.named(OBSERVED))
+        return self._replace(n=other.n, ybar=other.ybar, s=other.s, sigma=other.sigma, mu=other.mu)
 
     def with_sample(self, sample: Sample) -> Inputs:
         return self._replace(n=sample.n, ybar=sample.mean, s=sample.sd or 0).within_limits()
@@ -117,6 +118,11 @@ class Inputs(NamedTuple):
         return self.with_named(
             {name: SLIDERS[name].nearest(v) for name, v in values.items() if v is not None}
         )
+
+
+@lru_cache(maxsize=32)  # a sweep asks at each of its stops
+def _sample(n: int, mean: float, sd: float | None) -> Sample:
+    return Sample(n=n, mean=mean, sd=sd)
 
 
 def place(name: str, label: str) -> Number:
@@ -156,7 +162,6 @@ DATA = (
 )
 TRUTH = (place("true_mean", "True mean μ"), spread("true_sd", "True sd σ"))
 MIX = ("mix_weight", "mix_mean", "mix_sd")
-OBSERVED = ("n", "ybar", "s", "sigma", "mu")
 PRIOR_NAMES = tuple(field.name for field in PRIOR)
 SLIDERS = {field.name: field for field in (*PRIOR, *DATA, *TRUTH)}
 USUAL = tuple(name for name in SLIDERS if name not in BY_KEY)

@@ -1,6 +1,7 @@
 """The mean model, with a second normal in its prior."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from conjugate import Analysis, Interval, MeanAnalysis, Normal, NormalMixture
@@ -42,6 +43,12 @@ def unmixed(inputs: Inputs) -> Inputs:
     return inputs.with_named(dict.fromkeys(MIX))
 
 
+@lru_cache(maxsize=8)  # two groups often share it
+def _prior(mean: float, sd: float, weight: float, mix_mean: float, mix_sd: float) -> NormalMixture:
+    parts = Normal(mean=mean, sd=sd), Normal(mean=mix_mean, sd=mix_sd)
+    return NormalMixture(parts=parts, weights=(1 - weight, weight))
+
+
 class MixedMean(Mean):
     sliders = ("prior_mean", "prior_sd", *MIX, "n", "ybar", "sigma")
     steps = _EACH_PART | {
@@ -67,9 +74,9 @@ class MixedMean(Mean):
         return self.steps if inputs.n and inputs.mix_weight not in (0, 1) else self.settled_steps
 
     def analysis(self, inputs: Inputs) -> MeanAnalysis:
-        weight, mean, sd = inputs.named(MIX).values()
-        parts = Normal(mean=inputs.prior_mean, sd=inputs.prior_sd), Normal(mean=mean, sd=sd)
-        prior = NormalMixture(parts=parts, weights=(1 - weight, weight))
+        prior = _prior(
+            inputs.prior_mean, inputs.prior_sd, inputs.mix_weight, inputs.mix_mean, inputs.mix_sd
+        )
         return MeanAnalysis(prior, inputs.sample, sigma=inputs.sigma)
 
     def prior_statements(self, inputs: Inputs, digits: int = 4) -> list[str]:
