@@ -63,6 +63,7 @@ def predictive_figure(
     m: int | None = None,
     event: Interval | None = None,
     reversed_ends: bool = False,
+    of_estimates: bool = False,
 ) -> Figure:
     """The next observation or, with `m`, the mean of that many; and the same before the data."""
     quantity = "next_mean" if m else "next_y"
@@ -72,7 +73,10 @@ def predictive_figure(
     window = choose(viewport, lambda: fit_curves(after, earlier, False, ends_of(event)))
     title = viewport.title("next_y")
     if m:
-        title = viewport.scenario.with_unit(f"the mean of the next {m} observations", quantity)
+        things = "such estimates" if of_estimates else "observations"
+        title = viewport.scenario.with_unit(f"the mean of the next {m} {things}", quantity)
+    elif of_estimates:
+        title = viewport.scenario.with_unit("y, the next such estimate", quantity)
     with_mu = "mu" in analysis.parameters and not event
     axes = axes_for(window, viewport[:2], (title, "density"), bar_rows=1 + with_mu)
     # The headline's interval is the parameter's, so each bar says whose it is.

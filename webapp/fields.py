@@ -122,9 +122,8 @@ class Numbers(NamedTuple):
             raise InputError(self.name, f"must be at most {self.most} numbers")
         if not all(_PLAIN.fullmatch(item.strip().replace("−", "-")) for item in items):
             raise InputError(self.name, f"must be numbers between commas, not {quoted(text)}")
-        if (", " in text and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(
-            text
-        ):
+        is_spaced = len(text.split()) > 1
+        if (is_spaced and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(text):
             way = "use decimal points, no thousands marks, and the same spacing after each comma"
             raise InputError(self.name, f"could be read two ways: {way}")
         return ",".join(write_number(self.each.read(item)) for item in items)

@@ -208,7 +208,9 @@ def test_a_script_gives_the_p_values_of_the_t_test(tmp_path):
         assert printed[name] == pytest.approx(test.pvalue)
 
 
-@pytest.mark.parametrize("values", ["172,5, 180,2", "1,250, 1,310", "1,250.5, 980.5", "7, 8,5"])
+@pytest.mark.parametrize(
+    "values", ["172,5, 180,2", "1,250, 1,310", "1,250.5, 980.5", "7, 8,5", "1,5 ,2,5"]
+)
 def test_values_with_a_comma_inside_are_not_split(values):
     assert "two ways" in open_address(f"values={values}")[1][0]
     assert open_address("values=1.5,2.5, 3.5")[0].inputs.ybar == 2.5

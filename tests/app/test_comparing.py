@@ -11,7 +11,8 @@ import pytest
 from scipy import integrate, optimize, special, stats
 
 from conjugate import Normal, NormalMixture
-from plots.figure import Area, Bar, Dots, Line, Viewport
+from plots.figure import Area, Bar, Dots, Label, Line, Viewport
+from plots.pages import pages_of
 from plots.sensitivity import sensitivity_figure
 from plots.sweeping import Sweep
 from plots.update import Credible
@@ -594,3 +595,20 @@ def test_a_threshold_is_put_to_each_group_and_pin(capsys):
 def test_the_probability_on_a_plot_of_two_groups_says_whose_it_is():
     link = "group=drug&b.ybar=1&panel=ask&threshold=1&about=mu"
     assert "P(μ &gt; 1) for drug: " in Tab(link).words("main-plot")
+
+
+def test_a_pin_over_two_groups_answers_for_each(capsys):
+    main(f"{MEAN} --b-n 20 --b-ybar 7 --pin prior_mean=0&prior_sd=1 --threshold 4".split())
+    pinned = capsys.readouterr().out.partition("Pin 1")[2]
+    assert re.findall(r"P\(μ > 4\).*posterior (.*)", pinned) == ["0.00555%", "0.376%"]
+
+
+def test_the_csv_names_the_bayes_factor_that_was_not_asked_for():
+    rows = dict(csv.reader(text_file(state("panel=ask&threshold=1"), "csv").splitlines()))
+    factors = {key.removeprefix("threshold.") for key in rows if ".bayes_factor" in key}
+    assert factors == {"bayes_factor_above", "bayes_factor_exactly"}
+
+
+def test_every_prior_is_named_on_the_first_page():
+    first, *_ = pages_of(figure("b.ybar=2&b.prior_mean=0&b.prior_sd=2"))
+    assert {label.text for label in marks(first, Label)} == {"First: prior", "Second: prior"}

@@ -271,3 +271,23 @@ def test_a_worked_out_summary_stays_rounded_in_its_boxes_when_a_drag_leaves_the_
     assert tab.reply["rounded"] == {"ybar": "1.804444", "s": "0.129915"}
     assert float(tab.link["ybar"]) == pytest.approx(16.24 / 9, rel=1e-15)
     assert Tab("model=both&ybar=123456.789012&s=1e6").reply["rounded"] == {}
+
+
+def test_a_second_simulated_batch_is_not_the_first_again():
+    tab = Tab("source=simulated&n=10&true_mean=1")
+    first = tab.link["ybar"]
+    tab.do("use_posterior", "toggle_simulation", "enter n 10")
+    assert tab.values("true_mean") == ("1",)
+    assert tab.link["ybar"] != first
+
+
+def test_a_new_model_is_on_the_storys_scale_even_between_batches():
+    tab = Tab("example=midge").do("use_posterior", "switch_model mean")
+    assert float(tab.link["prior_mean"]) == pytest.approx(1.8, abs=0.1)
+
+
+@pytest.mark.parametrize("edit", ["add_group", "add_hedge"])
+def test_a_pin_is_this_one_only_while_it_is(edit):
+    tab = Tab().do("pin")
+    assert "this one" in tab.words("pins")
+    assert "this one" not in tab.do(edit).words("pins")

@@ -374,3 +374,18 @@ def test_the_browsers_back_button_loses_no_answer():
     assert tab.values("answer1") == ("2",)
     assert tab.words("tally").startswith("Solved 0 of 1")
     assert tab.do("next_problem").values("answer1") == ("3",)
+
+
+def test_another_notation_restates_the_lecturers_prior_and_leaves_the_story():
+    for problem in work_for("prior_sd=15&story=Its sd is {prior_sd}.", "notation").problems:
+        assert problem.story.startswith("Its sd is 15. ")
+        assert Student(problem.story).before.std() == pytest.approx(15, rel=1e-5)
+
+
+def test_a_key_and_its_feedback_speak_only_of_what_they_have_given():
+    work = work_for("model=both&prior_df=1&prior_s2=0.01", "parameters,interval", 1)
+    student, key = Student(work.problems[0].story), homework_file("key.html", work)
+    given = re.search(f"shape = νₙ/2 = {X} and rate = νₙsₙ²/2 = {X}", key).groups()
+    assert [*map(float, given)] == pytest.approx([student.a, student.b], rel=1e-5)
+    quiz = homework_file("quiz.xml", work_for("ybar=0.4&se=0.12", "parameters"))
+    assert not any(re.search(r"\bn\b", gap) for _, gap in GAP.findall(quiz))

@@ -254,3 +254,17 @@ def test_a_typed_number_comes_back_digit_for_digit():
             float(worth),
             float(variance),
         ]
+
+
+@pytest.mark.parametrize("query", ["ybar=0.3&se=0.1", "ybar=0.3&se=0.1&spare_n=25"])
+def test_an_estimate_is_one_again_after_a_look_at_another_model(query):
+    tab = Tab(query).do("switch_model both").do("switch_model precision").do("switch_model mean")
+    assert tab.values("ybar", "se") == ("0.3", "0.1")
+    tab.do("switch_model both").do("enter n 7").do("switch_model mean")
+    assert tab.values("n", "se") == ("7", None)
+
+
+def test_the_next_estimate_is_not_called_an_observation():
+    tab = Tab("se=0.1&panel=ask&about=next_y")
+    assert "next such estimate" in tab.words("main-plot")
+    assert "observation" not in tab.words("ask-about") + tab.words("main-plot")

@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -172,6 +173,27 @@ def test_a_second_visit_needs_no_network(visit, site):
         lab = visit(site=url, service_workers="allow")
         lab.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     lab.page.context.new_cdp_session(lab.page).send("Network.clearBrowserCache")
+    lab.page.goto(f"{url}?sigma=2")
+    assert lab.numbers()[0] == 2.46
+
+
+def test_a_visit_in_the_middle_of_an_upload_does_no_lasting_harm(visit, site, tmp_path):
+    shutil.copytree(site.root / "course/lab", tmp_path / "lab")
+    (part,) = (tmp_path / "lab").glob("*modules*")
+    whole = part.read_bytes()
+    part.write_bytes(whole[: len(whole) // 2])
+    keep = """async () => {
+        const { installing } = await navigator.serviceWorker.register("keeper.js");
+        while (!["redundant", "activated"].includes(installing.state))
+            await new Promise((changed) => (installing.onstatechange = changed));
+        return installing.state;
+    }"""
+    with static_host(tmp_path) as host:
+        url = f"{host.url}lab/"
+        lab = visit(site=f"{url}licences.txt", service_workers="allow", wait=False)
+        assert lab.page.evaluate(keep) == "redundant"
+        part.write_bytes(whole)
+        assert lab.page.evaluate(keep) == "activated"
     lab.page.goto(f"{url}?sigma=2")
     assert lab.numbers()[0] == 2.46
 

@@ -26,13 +26,21 @@ def as_text(state: State, missing: Missing, with_next_mean: bool) -> str:
             f"Difference δ: {' − '.join(state.group_names)}": _difference_text(state),
         }
     for prefix, pin in pins_of(state).items():
-        text = _difference_text(pin) if pin.second else _group_text(pin, missing[0], with_next_mean)
+        text = _pinned_groups(pin) if pin.second else _group_text(pin, missing[0], with_next_mean)
         blocks[f"Pin {prefix[-1]}: {pin.name}".rstrip(": ")] = text
     if state.sweep and (rows := sweep_rows(state)):
         blocks["Sensitivity"] = "\n".join(_aligned(rows))
     return "\n\n".join(
         f"== {title} ==\n{text}" if title else text for title, text in blocks.items()
     )
+
+
+def _pinned_groups(pin: State) -> str:
+    lines = [_difference_text(pin)]
+    for title, group in (("First group", pin), ("Second group", second_of(pin))):
+        if group and group.threshold is not None and group.about != "difference":
+            lines += ["", title, *asked_lines(group, Beliefs.of(group).analysis, group.threshold)]
+    return "\n".join(lines)
 
 
 def _difference_text(state: State) -> str:

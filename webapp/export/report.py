@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -161,5 +162,7 @@ def as_csv(state: State, missing: Missing) -> str:
     if state.second:
         report["b"]["known"] = state.second.inputs.named(state.second.model.known)
     text = io.StringIO()
-    csv.writer(text).writerows([("item", "value"), *_flattened("", report)])
+    # Beside the screen's Bayes factor, the bare name would be taken for that one.
+    rows = [(re.sub("(?<=bayes_factor)$", "_exactly", k), v) for k, v in _flattened("", report)]
+    csv.writer(text).writerows([("item", "value"), *rows])
     return text.getvalue()

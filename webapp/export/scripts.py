@@ -33,7 +33,7 @@ def script(state: State, language: str) -> str:
     answers = _least_n(state) | (_answers(state, marginals) if state.needs_threshold else {})
     if state.second:
         answers["first_above_second"] = _tail("above", 0, marginals["difference"])
-    for name in PINS if state.needs_threshold and state.relation != "exactly" else ():
+    for name in (*PINS, SECOND) if state.needs_threshold and state.relation != "exactly" else ():
         if pinned := marginals.get(f"{name}_{state.asked_about}"):
             answers |= _chance(state, name, pinned)
     calls = " ".join([*marginals.values(), *answers.values()])

@@ -45,6 +45,15 @@ def _listed(values: str) -> Column:
     return Column.of(np.array(values.split(","), float), "the link’s values", "y")
 
 
+def as_estimate(state: State) -> State:
+    """The observations as one estimate with its standard error, if that is within the limits."""
+    inputs = state.inputs.in_notation(NOTATIONS["se"])
+    estimate = inputs._replace(n=min(inputs.n, 1), s=None, sigma=inputs.named(["se"])["se"])
+    if estimate != estimate.within_limits():
+        return state
+    return state._replace(inputs=estimate, spare_n=inputs.n if inputs.n > 1 else None)
+
+
 def as_observations(state: State) -> State:
     """An estimate with its standard error goes back to being n observations."""
     if "se" not in state.inputs.notations:

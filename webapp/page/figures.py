@@ -66,7 +66,9 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
         return difference_plot(scene, answer, viewport, asked)
     if answer and scene.future:
         m = state.m if scene.future == "next_mean" else None
-        return predictive_figure(answer.analysis, state.credible, viewport, m, event, is_reversed)
+        return predictive_figure(
+            answer.analysis, state.credible, viewport, m, event, is_reversed, "se" in state.sliders
+        )
     extras = Extras(
         handles=can_grab(state) and not progress,
         hint=state.hint and bool(answer),

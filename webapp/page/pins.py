@@ -40,10 +40,17 @@ def _names(state: State) -> dict[int, str]:
             if name in varying
         ]
         more = ", …" if len(parts) > MOST_NAMED else ""
-        names[slot] = pins[slot].name or ", ".join(parts[:MOST_NAMED]) + more or "this one"
+        listed = ", ".join(parts[:MOST_NAMED]) + more
+        names[slot] = pins[slot].name or listed or _by_what_it_lacks(pins[slot], state)
     if len(set(names.values())) < len(names):
         return {slot: f"{name} ({slot + 1})" for slot, name in names.items()}
     return names
+
+
+def _by_what_it_lacks(pin: State, state: State) -> str:
+    if state.second and not pin.second:
+        return "first group alone"
+    return "this one" if pin.model is state.model else "no second part"
 
 
 def _symbol(key: str) -> str:

@@ -1,5 +1,6 @@
 """Questions on the posterior's parameters: in the usual notation, or in another."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..maths.formulas import solve
@@ -15,6 +16,7 @@ OTHER_NOTATIONS = {
     "prior_sd": ("prior_variance", "prior_precision", "prior_worth"),
     "prior_rate": ("prior_scale", "prior_df", "prior_ig_scale"),
 }
+ABSENT = {"se": ("n",), "prior_df": ("shape", "rate")}
 COUNTS = ("post_shape", "prior_df", "prior_worth")
 ASKED = {
     "prior_variance": "Posterior variance of μ",
@@ -55,8 +57,10 @@ def slips_stand_apart(model: Practisable, inputs: Inputs) -> bool:
 
 def parameter_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     right = _worked(model, inputs, {})
-    usual = list(_slipped(model, inputs, model.slips, right))
-    rarer = list(_slipped(model, inputs, model.rarer_slips, right))
+    usual, rarer = (
+        list(_slipped(model, inputs, [s for s in slips if _is_in_its_words(s, inputs)], right))
+        for slips in (model.slips, model.rarer_slips)
+    )
     return tuple(
         Answer(
             label,
@@ -73,12 +77,14 @@ def notation_of_prior(model: Practisable, inputs: Inputs) -> Notation:
     return inputs.notation_of(next(usual for usual in OTHER_NOTATIONS if usual in model.sliders))
 
 
-def in_another_notation(model: Practisable, inputs: Inputs, chance: Chance) -> Inputs:
-    """With round numbers there."""
+def in_another_notation(
+    model: Practisable, inputs: Inputs, chance: Chance, digits: int = 2
+) -> Inputs:
+    """With its numbers there rounded to so many figures."""
     names = OTHER_NOTATIONS[notation_of_prior(model, inputs).of]
     notation = NOTATIONS[pick(chance, names)]
     inputs = inputs.in_notation(notation)
-    return inputs.with_written({k: tidy(v, 2) for k, v in inputs.named(notation.keys).items()})
+    return inputs.with_written({k: tidy(v, digits) for k, v in inputs.named(notation.keys).items()})
 
 
 def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
@@ -102,7 +108,9 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     not_back = f"That is the posterior’s {names}. Convert back to the prior’s form."
     slips = [(worked(misread, {}), as_usual), (right | unconverted, not_back)]
     slips += [
-        (worked(usual, slip.steps), slip.diagnosis) for slip in model.slips if _is_general(slip)
+        (worked(usual, slip.steps), slip.diagnosis)
+        for slip in model.slips
+        if _applies(slip, inputs)
     ]
     replaced = {name.replace("prior_", "post_") for name in notation.usual}
     labels = {
@@ -122,6 +130,13 @@ def notation_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
     )
 
 
-def _is_general(slip: Slip) -> bool:
+def _applies(slip: Slip, inputs: Inputs) -> bool:
     """One that is about the usual notation's last step says nothing of another's."""
-    return "post_sd" not in slip.steps and "scale" not in slip.diagnosis
+    is_general = "post_sd" not in slip.steps and "scale" not in slip.diagnosis
+    return is_general and _is_in_its_words(slip, inputs)
+
+
+def _is_in_its_words(slip: Slip, inputs: Inputs) -> bool:
+    """A diagnosis must not speak of what the question's notation does not have."""
+    absent = {word for name in inputs.notations for word in ABSENT.get(name, ())}
+    return absent.isdisjoint(re.findall(r"\w+", slip.diagnosis))

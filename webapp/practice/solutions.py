@@ -2,6 +2,8 @@
 
 from html import escape
 
+from conjugate.digits import count, short
+
 from ..maths.working import as_mathml
 from ..models import Model
 from .answers import LETTERS, Problem, Selection
@@ -9,8 +11,15 @@ from .answers import LETTERS, Problem, Selection
 
 def worked(model: Model, problem: Problem) -> str:
     """As HTML."""
-    html = as_mathml(model, problem.inputs, model.analysis(problem.inputs))
+    analysis = model.analysis(problem.inputs)
+    html = as_mathml(model, problem.inputs, analysis)
     html += f'<p class="quiet">{model.key}</p>'
+    if "prior_df" in problem.inputs.notations and any(one.how for one in problem.answers):
+        after = analysis.posterior
+        html += (
+            f"<p>Below, shape = νₙ/2 = {count(after.shape)} and rate = νₙsₙ²/2 = "
+            f"{short(after.rate)}.</p>"
+        )
     for answer in problem.answers:
         how = answer.how
         if isinstance(answer, Selection):

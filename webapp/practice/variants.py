@@ -37,9 +37,9 @@ def variants(
             inputs = _with_other_data(model, own.inputs, chance)
         else:  # Practice's means have one decimal, and these have two
             inputs = inputs_for(model, setting, drawing(chance), (1 + int(9 * chance())) / 100)
-        if "notation" in topics:
-            inputs = in_another_notation(model, inputs, chance)
         opening = own.opening(inputs) if own else f"{setting.things}, in {setting.unit}."
+        if "notation" in topics:
+            inputs = in_another_notation(model, inputs, chance, 6 if own else 2)
         story = f"{opening} {facts(model, inputs, own.unit if own else setting.unit)}".strip()
         answers = answers_on(model, inputs, topics, chance)
         yield Problem(inputs, story, _fitted(model, inputs, answers))

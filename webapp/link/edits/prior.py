@@ -7,10 +7,11 @@ from ...models.inputs import PRIOR_NAMES
 from ...models.mixed import hedged, unmixed, with_second_hump
 from ...models.notations import NOTATIONS
 from ..believing import believed_prior
-from ..sources import as_observations
+from ..sources import as_estimate, as_observations
 from ..state import State
 from ..suggestions import offer, with_known_from
 from .boxes import with_inputs
+from .data import new_sample
 from .view import show
 
 NOTATION = Choice("notation", "Notation", NOTATIONS)
@@ -65,6 +66,7 @@ def use_posterior(state: State) -> State:
     if inputs != inputs.within_limits():
         return state
     pins = tuple(_updated(state, pin) if pin and pin.follow else pin for pin in state.pins)
+    state = new_sample(state) if state.simulated else state  # or it would draw the same again
     return with_inputs(state._replace(source=None, step=0, spare_n=None, pins=pins), inputs)
 
 
@@ -87,13 +89,10 @@ def choose_notation(state: State, name: str) -> State:
         return state
     if notation.of == "sigma":
         state = as_observations(state)
-    inputs = state.inputs.in_notation(notation)
     if notation.name == "se":
-        estimate = inputs._replace(n=min(inputs.n, 1), s=None, sigma=inputs.named(["se"])["se"])
-        if estimate != estimate.within_limits():
-            return state
-        return with_inputs(state._replace(spare_n=inputs.n if inputs.n > 1 else None), estimate)
-    state = state._replace(inputs=inputs)
+        estimate = as_estimate(state)
+        return with_inputs(state._replace(spare_n=estimate.spare_n), estimate.inputs)
+    state = state._replace(inputs=state.inputs.in_notation(notation))
     if notation.statement.startswith("σ²") and state.parameter == "precision" and not state.asking:
         return show(state, "variance")
     return state

@@ -29,6 +29,8 @@ SUBJECTS = {
 def parts(scene: Scene) -> dict[str, str]:
     state = scene.state
     subjects = {name: SUBJECTS[name] for name in (*state.model.unknowns, *FUTURE)}
+    if "se" in state.sliders:
+        subjects["next_y"] = "the next such estimate"
     if state.variable and len(state.variable) <= LONGEST_IN_MENU:
         named = {"mu": "mean {} μ", "sigma": "the sd of {}, σ"}
         subjects |= {k: named[k].format(escape(state.variable)) for k in named if k in subjects}

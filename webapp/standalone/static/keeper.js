@@ -4,16 +4,29 @@
 const { scope } = self.registration;
 const SHELF = `${scope} ${VERSION}`;
 
-self.addEventListener("install", (event) => {
-  // A part's name follows its content, so the copy just downloaded will do. The page's does not.
-  const wanted = [new Request("index.html", { cache: "no-cache" }), ...FILES];
-  const keep = async (shelf, file) => {
-    const response = await fetch(file, FILES.includes(file) ? { cache: "force-cache" } : {});
-    if (!response.ok) throw new Error(`${response.url} could not be fetched`);
+/** A visit can come in the middle of an upload. A host may add to the page, but not to a part. */
+async function isWhole(file, content) {
+  if (file === "index.html") {
+    const page = await content.text();
+    return [...FILES, "</html>"].every((piece) => page.includes(piece));
+  }
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  const hex = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.startsWith(file.match(/(\w+)\.bin$/)[1]);
+}
+
+async function keep(shelf, file) {
+  // A part's name follows its content, so the copy just downloaded may do. The page's does not.
+  for (const cache of FILES.includes(file) ? ["force-cache", "reload"] : ["no-cache"]) {
+    const content = await (await fetch(file, { cache })).blob();
     // Some hosts redirect index.html, and a page may not be answered with a redirect.
-    await shelf.put(file, new Response(await response.blob()));
-  };
-  const keepAll = (shelf) => Promise.all(wanted.map((file) => keep(shelf, file)));
+    if (await isWhole(file, content)) return shelf.put(file, new Response(content));
+  }
+  throw new Error(`${file} is missing or unfinished`);
+}
+
+self.addEventListener("install", (event) => {
+  const keepAll = (shelf) => Promise.all(["index.html", ...FILES].map((file) => keep(shelf, file)));
   event.waitUntil(
     caches
       .open(SHELF)
