@@ -8,8 +8,10 @@ from .style import PIN_STYLES
 PAGES = 3
 
 
-def _is_anothers_prior(mark: Mark) -> bool:
-    """A pin's or a second group's, which is faint and in their style."""
+def _is_a_prior(mark: Mark) -> bool:
+    """A pin's or a second group's is faint, and in their style."""
+    if mark.role == "prior":
+        return True
     if isinstance(mark, Line):
         return mark.style in PIN_STYLES and mark.opacity < 1
     return (
@@ -22,11 +24,7 @@ def pages_of(figure: Figure) -> list[Figure]:
 
     def first_page(mark: Mark) -> int:
         is_text = isinstance(mark, Label)
-        if (
-            mark.role == "prior"
-            or _is_anothers_prior(mark)
-            or (mark.role == "rule" and not is_text)
-        ):
+        if _is_a_prior(mark) or (mark.role == "rule" and not is_text):
             return 1
         # A second group's likelihood has its name in that group's style.
         return 2 if mark.role == "likelihood" or (mark.role == "second" and is_text) else 3

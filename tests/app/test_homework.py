@@ -347,6 +347,7 @@ def test_an_interval_with_the_whole_tail_at_each_end_is_named(model):
         ("prior_variance=120&sigma2=80&story={prior_variance}, {sigma2}.", "120, 80.", "variance"),
         ("ybar=-0.4&se=0.15&story=Give or take {se}.", "Give or take 0.15.", "deviation"),
         ("model=both&prior_df=4&prior_s2=9&story=Guess {prior_s2}.", "Guess 9.", "inverse χ²"),
+        ("values=1,5,3,5&story=Rated from {1} to {5}.", "Rated from 1 to 5.", "μ"),
         ("values=4.1,5.2,6.9&story=We had 3. They grew 4.1, 5.2 and 6.9 cm. Go!", "Go!", "μ"),
     ],
 )

@@ -64,12 +64,12 @@ def filled(text: str, state: State, digits: int = 4) -> str:
 
 
 def without_lists_of(values: Array, text: str) -> str:
-    """Less each sentence that quotes two or more of them."""
+    """Less each sentence that quotes three of them, or both. "From 1 to 5" is no list."""
 
     def is_a_list(sentence: str) -> bool:
         numbers = (found.strip("{}") for found in NUMBER.findall(sentence))
-        quoted = [_decimal(number) for number in numbers if NUMBER.fullmatch(number)]
-        return sum(float(number) in values for number in quoted) >= 2
+        quoted = [float(_decimal(number)) for number in numbers if NUMBER.fullmatch(number)]
+        return sum(number in values for number in quoted) >= (3 if values.size > 2 else 2)
 
     return " ".join(one for one in SENTENCE_END.split(text) if not is_a_list(one))
 

@@ -10,10 +10,11 @@ let freeAt = 0;
 let timer;
 let lastAddresses = [location.search];
 
+const hasAddress = location.protocol !== "about:"; // inside a Shiny module there is none
 const unanswered = () => waiting.map((one) => one.words);
 
 function write(method) {
-  if (location.protocol === "about:") return; // inside a Shiny module there is no address
+  if (!hasAddress) return;
   const search = `?${address()}`;
   const unchanged = search === location.search && !waiting.length && !history.state?.length;
   if (unchanged && method === "replaceState") return;
@@ -58,6 +59,7 @@ addEventListener("pagehide", () => {
 });
 
 export function catchUp() {
+  if (!hasAddress) return;
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const left = load("left");
   // After the browser's own error page, a reload no longer counts as one.

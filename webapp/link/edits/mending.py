@@ -30,6 +30,7 @@ def is_in_the_deck(state: State) -> bool:
     """Whether the picture on screen is one of the slides, as it stands."""
 
     def picture(one: State) -> dict[str, str]:
+        """It is the same one, whether or not the link holds a file's values."""
         one = with_its_values(state, one) if one.source == "file" else one
         return write_briefly(_as_slide(one, "", hide=True))
 

@@ -26,16 +26,14 @@ def switch_model(state: State, name: str) -> State:
     model, state = MODELS[MODEL.read(name)], close_practice(state)
     if model.name == state.model.name:
         return state
-    as_left, state = (
-        state,
-        as_observations(state),
-    )  # the data go along, and no other model has a standard error
+    as_left = state
+    state = as_observations(state)  # the data go along, and no other model has a standard error
     remembered = {left.state.model.name: left for left in state.kept.models}
     apart = any(left.own_data for left in remembered.values())
     is_new = model.name not in remembered
     there, own_data = remembered.pop(model.name, Remembered(State(model, model.defaults)))
     if not own_data:
-        was_an_estimate, behind_it = "se" in there.inputs.notations, there.spare_n or 1
+        n_of_estimate = (there.spare_n or 1) if "se" in there.inputs.notations else None
         there = as_observations(there)
         there = with_default_data(there._replace(step=state.step))
         # Until the data are touched, each model shows its own example.
@@ -47,7 +45,7 @@ def switch_model(state: State, name: str) -> State:
         if is_touched and is_new and is_about_something:
             sd = (state.has_own_data and state.inputs.s) or state.noise or state.inputs.s or 1
             there = with_known_from(there, on_the_scale(there, sd))
-        if was_an_estimate and there.inputs.n == behind_it and not there.source:
+        if there.inputs.n == n_of_estimate and not there.source:
             there = as_estimate(there)
     blank = State(state.model, state.inputs)
     remembered[state.model.name] = Remembered(as_left.with_page_of(blank), own_data=apart)
