@@ -49,7 +49,7 @@ def _minus(one: Distribution, other: Distribution) -> Distribution:
     parts = [Normal(mean=a.mean - b.mean, sd=math.hypot(a.sd, b.sd)) for _, a, b in pairs]
     if len(parts) == 1:
         return parts[0]
-    return NormalMixture.unchecked(parts, [weight for weight, _, _ in pairs])
+    return NormalMixture(parts=parts, weights=[weight for weight, _, _ in pairs])
 
 
 def _normals_in(belief: Distribution) -> list[tuple[float, Normal]]:

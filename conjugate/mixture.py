@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
@@ -43,35 +43,20 @@ def _cut_if_apart(parts: list[tuple[float, float, float]], share: float) -> floa
     return math.inf
 
 
-@dataclass(frozen=True, kw_only=True, init=False)
+@dataclass(frozen=True, kw_only=True)
 class NormalMixture(Distribution):
     """Density = Σ weight × the density of its part. The weights are scaled to add up to 1."""
 
     parts: Sequence[Normal]
     weights: Sequence[float]
-    weighted: list[tuple[float, Normal]] = field(init=False, repr=False, compare=False)
-    """The parts that have any weight."""
 
-    def __init__(self, *, parts: Sequence[Normal], weights: Sequence[float]) -> None:
-        weights = [not_negative("weights", weight) for weight in weights]
-        if len(weights) != len(parts) or not any(weights):
+    def __post_init__(self) -> None:
+        weights = [not_negative("weights", weight) for weight in self.weights]
+        if len(weights) != len(self.parts) or not (total := math.fsum(weights)):
             raise InputError("weights", "must be one for each part, and not all 0")
-        for part in parts:
+        for part in self.parts:
             instance("parts", part, Normal)
-        self._hold(parts, weights)
-
-    @classmethod
-    def unchecked(cls, parts: Sequence[Normal], weights: Sequence[float]) -> Self:
-        """For one that follows from others. A sweep makes hundreds in a frame."""
-        mixture = object.__new__(cls)
-        mixture._hold(parts, weights)
-        return mixture
-
-    def _hold(self, parts: Sequence[Normal], weights: Sequence[float]) -> None:
-        total = math.fsum(weights)
-        weights = tuple([weight / total for weight in weights])
-        weighted = [pair for pair in zip(weights, parts, strict=True) if pair[0]]
-        vars(self).update(parts=tuple(parts), weights=weights, weighted=weighted)
+        vars(self).update(parts=tuple(self.parts), weights=tuple([w / total for w in weights]))
 
     def __str__(self) -> str:
         pairs = zip(self.weights, self.parts, strict=True)
@@ -82,7 +67,12 @@ class NormalMixture(Distribution):
         pairs = zip(self.weights, log_factors, strict=True)
         logs = [math.log(weight) + factor if weight else -math.inf for weight, factor in pairs]
         most = max(logs)
-        return self.unchecked(parts, [math.exp(log - most) for log in logs])
+        return type(self)(parts=parts, weights=[math.exp(log - most) for log in logs])
+
+    @cached_property
+    def weighted(self) -> list[tuple[float, Normal]]:
+        """The parts that have any weight."""
+        return [pair for pair in zip(self.weights, self.parts, strict=True) if pair[0]]
 
     @property
     def _heaviest(self) -> Normal:

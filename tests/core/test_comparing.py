@@ -230,3 +230,9 @@ def test_a_mixture_that_is_one_normal_ends_at_exactly_0_where_that_does(other_sd
     parts = [part, Normal(mean=part.mean, sd=other_sd or part.sd)]
     mixture = NormalMixture(parts=parts, weights=[1 - weight, weight])
     assert str(mixture.credible_interval()) == "0 to 10.0"
+
+
+def test_data_too_far_out_to_weigh_the_parts_are_refused():
+    prior = NormalMixture(parts=[Normal(mean=0, sd=1), Normal(mean=1, sd=2)], weights=[0.5, 0.5])
+    with pytest.raises(InputError, match="weights"):
+        MeanAnalysis(prior, Sample(n=1, mean=1e200), sigma=1)

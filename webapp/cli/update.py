@@ -31,7 +31,7 @@ lazy from ..export.figures import FIGURE_TYPES, Wanted, figure_file
 
 SUMMARY = {"n": 0, "ybar": 1, "s": 2, "s2": 2}  # with the n from which each is needed
 NEEDS = {"upper": "threshold", "side": "threshold", "by": "data", "pages": "plot"}
-ANOTHER_KEY = re.compile(rf"(?:(?<=used with )|(?<=^needs ))(?:{'|'.join(KEYS)})$")
+ANOTHER_KEY = rf"(?:(?<=used with )|(?<=^needs ))(?:{'|'.join(KEYS)})$"
 
 
 def add_flags(parser: argparse.ArgumentParser, model: Model) -> None:
@@ -105,7 +105,7 @@ def _state_given(args: argparse.Namespace, column: Column | None) -> State:
         prefix, _, key = name.partition(".")
         if prefix in PINS:
             raise InputError("pin", f"has a {key} that {problem}")
-        raise InputError(name, ANOTHER_KEY.sub(lambda key: flag(key[0]), problem))
+        raise InputError(name, re.sub(ANOTHER_KEY, lambda key: flag(key[0]), problem))
     state = settled(state)
     _check_inputs(args, link, state)
     _check_questions(args, link, state)

@@ -42,7 +42,7 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     if not (name := swept_input(state)):
         return None
     field, now = SLIDERS[name], state.inputs.named([name])[name]
-    quantity = swept_quantity(state)
+    quantity, is_log = swept_quantity(state), field.slider == "log"
 
     def posterior_for(value: float) -> Distribution:
         inputs = state.inputs.with_written({name: field.nearest(value)})
@@ -51,14 +51,13 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
         return Beliefs.of(state._replace(inputs=inputs)).posterior_of(quantity)
 
     def allowed(place: float) -> float:
-        value = field.nearest(10 ** min(place, 300) if field.slider == "log" else place)
+        value = field.nearest(10 ** min(place, 300) if is_log else place)
         try:
             state.inputs.with_written({name: value})
         except InputError:
             return now
         return value
 
-    is_log = field.slider == "log"
     is_held = held and held[0] <= (math.log10(now) if is_log else now) <= held[1]
     low, high = map(allowed, held if held and is_held else sliders(state)[name][:2])
     if not low < high:

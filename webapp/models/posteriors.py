@@ -7,6 +7,7 @@ from conjugate.digits import rounded
 
 from .base import Model
 from .inputs import Inputs
+from .notations import Notation
 
 DIGITS = 4
 
@@ -21,9 +22,12 @@ def posterior_statement(model: Model, inputs: Inputs, analysis: Analysis[Any]) -
     return prior_statement(model, written)
 
 
+def notation_of_prior(model: Model, inputs: Inputs) -> Notation:
+    return inputs.notation_of("prior_sd" if "prior_sd" in model.sliders else "prior_rate")
+
+
 def prior_statement(model: Model, inputs: Inputs) -> str:
     """With a word on its numbers, where they could be taken for others."""
     text = " and ".join(model.prior_statements(inputs, DIGITS))
-    usual = "prior_sd" if "prior_sd" in model.sliders else "prior_rate"
-    gloss = "" if inputs.reference else inputs.notation_of(usual).gloss
+    gloss = "" if inputs.reference else notation_of_prior(model, inputs).gloss
     return f"{text}, by {gloss}" if gloss else text

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from ..maths.formulas import solve
 from ..models import Inputs
 from ..models.abilities import Practisable, Slip
-from ..models.notations import NOTATIONS, Notation
+from ..models.notations import NOTATIONS
+from ..models.posteriors import notation_of_prior
 from ..models.rounding import tidy
 from .answers import SLACK, Answer, Slips
 from .topics import Chance, pick
@@ -71,10 +72,6 @@ def parameter_answers(model: Practisable, inputs: Inputs) -> tuple[Answer, ...]:
         )
         for asked, label in model.asked.items()
     )
-
-
-def notation_of_prior(model: Practisable, inputs: Inputs) -> Notation:
-    return inputs.notation_of(next(usual for usual in OTHER_NOTATIONS if usual in model.sliders))
 
 
 def in_another_notation(

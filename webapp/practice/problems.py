@@ -7,15 +7,10 @@ from functools import lru_cache
 
 from ..models import PRACTISABLE, Inputs
 from ..models.abilities import Between, Practisable, Setting
+from ..models.posteriors import notation_of_prior
 from ..models.statements import in_words
 from .answers import Answer, Problem, Selection
-from .parameters import (
-    in_another_notation,
-    notation_answers,
-    notation_of_prior,
-    parameter_answers,
-    slips_stand_apart,
-)
+from .parameters import in_another_notation, notation_answers, parameter_answers, slips_stand_apart
 from .topics import (
     Chance,
     interval_answers,
