@@ -37,6 +37,7 @@ def calculate(text: str) -> float:
     text = text.strip().lower().removeprefix("=")
     if len(text) > LONGEST or not re.fullmatch(r"[a-z0-9 .,()*/+\-−–×·÷^²√]+", text):
         raise SyntaxError
+    text = re.sub(r"x(?= ?10\^)", "*", text)
     if re.search(r"\d[.,]\d*[.,]|\d[a-df-z]", text):  # Python has its own readings of 0x1 and 1j
         raise SyntaxError
     text = re.sub(rf"√ ?({NUMBER.pattern})", r"sqrt(\1)", text).replace("√", "sqrt")

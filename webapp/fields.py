@@ -13,6 +13,10 @@ from .arithmetic import NUMBER, calculate, snapped
 _PLAIN = re.compile(f"[-+]?{NUMBER.pattern}", NUMBER.flags)
 _THOUSANDS = re.compile(r"(?<![\d.,])[-+]?[1-9]\d{0,2},\d{3}(?![\d.,e])")
 _COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])|,\d{3}\.")
+_RAISED_POINT = re.compile(r"(?<![\d.,])\d+·\d+(?![\d.,^²])")  # as British journals print it
+_THOUSANDS_WITH_A_ZERO = re.compile(r"\d,0\d\d")
+
+_COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])|,\d{3}\.")
 _THOUSANDS_WITH_A_ZERO = re.compile(r"\d,0\d\d")
 
 
@@ -28,6 +32,9 @@ def read_number(name: str, text: str) -> float:
     if "," in typed and (found := _THOUSANDS.search(typed)):
         choices = f"{found[0].replace(',', '')} or {found[0].replace(',', '.')}"
         raise InputError(name, f"could be read two ways: write {choices}")
+    if "·" in typed and (found := _RAISED_POINT.search(typed)):
+        choices = f"{found[0].replace('·', '.')} or {found[0].replace('·', '*')}"
+        raise InputError(name, f"could be read two ways: write {choices}")
     try:
         value = float(typed.replace(",", ".")) if _PLAIN.fullmatch(typed) else calculate(typed)
     except SyntaxError:
@@ -35,6 +42,13 @@ def read_number(name: str, text: str) -> float:
     except ArithmeticError, ValueError:
         raise InputError(name, f"cannot be worked out: {quoted(text)} has no value") from None
     return value + 0.0  # adding 0 turns −0 into 0
+
+
+def read_share(name: str, text: str) -> float:
+    """It may be typed as a percentage."""
+    if text.strip().endswith("%"):
+        return snapped(read_number(name, text.strip()[:-1]) / 100)
+    return read_number(name, text)
 
 
 def write_number(value: float) -> str:
@@ -52,13 +66,9 @@ class Number(NamedTuple):
     smallest: float = 0
     """A size below this, other than 0, would underflow when squared and divided."""
     is_share: bool = False
-    """It may be typed as a percentage."""
 
     def read(self, text: str) -> float:
-        if self.is_share and text.strip().endswith("%"):
-            value = snapped(read_number(self.name, text.strip()[:-1]) / 100)
-        else:
-            value = read_number(self.name, text)
+        value = (read_share if self.is_share else read_number)(self.name, text)
         if value <= 0 < self.low:
             problem = "must be greater than 0"
         elif value < 0 == self.low:
@@ -124,6 +134,11 @@ class Numbers(NamedTuple):
             raise InputError(self.name, f"must be numbers between commas, not {quoted(text)}")
         is_spaced = len(text.split()) > 1
         if (is_spaced and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(text):
+            way = "use decimal points, no thousands marks, and the same spacing after each comma"
+            raise InputError(self.name, f"could be read two ways: {way}")
+        if (", " in text and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(
+            text
+        ):
             way = "use decimal points, no thousands marks, and the same spacing after each comma"
             raise InputError(self.name, f"could be read two ways: {way}")
         return ",".join(write_number(self.each.read(item)) for item in items)

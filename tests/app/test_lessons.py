@@ -117,6 +117,19 @@ def test_a_belief_gives_a_prior_that_holds_it(model):
         assert interval == pytest.approx({"mu": (60, 100), "sigma": (10, 30)}[name], rel=5e-4)
 
 
+@pytest.mark.parametrize("example", ["sleep", "midge", "precision-1"])
+def test_a_belief_opens_at_the_present_prior_whatever_the_data(example):
+    one, other = (Tab(f"example={example}&ybar={y}&s={y}").do("toggle_belief") for y in (3, 200))
+    keys = [key for key in one.link if key.startswith("belief_")]
+    assert one.values(*keys) == other.values(*keys)
+    before = scene(one.link).answer.analysis
+    after = scene(one.do("use_belief").link).answer.analysis
+    name = before.parameters[0]
+    assert after.prior_of(name).credible_interval() == pytest.approx(
+        before.prior_of(name).credible_interval(), rel=0.05
+    )
+
+
 def test_a_gamma_prior_is_read_in_sigmas_units():
     html = reply_to({"example": "kid-iq-precision"})["parts"]["panel"]
     assert "0.25% on σ&nbsp;&gt;&nbsp;20" in html
@@ -139,7 +152,7 @@ def test_problems_have_the_librarys_answers_and_each_slip_is_diagnosed(model):
             assert mark(answer, f"{truth:.5g}".replace(".", ",")).right or f"{truth:.5g}"[-4] == "."
             assert not mark(answer, f"{truth * 1.012:.5g}").right
             for slipped, diagnosis in answer.slips:
-                assert mark(answer, f"{slipped:.4g}") == (False, diagnosis)
+                assert mark(answer, f"{slipped:#.4g}") == (False, diagnosis)
 
 
 def test_named_slips_worked_by_hand():

@@ -1,9 +1,13 @@
 """Marking tells a wrong formula from rounding. The formulas here are written out afresh."""
 
 import hashlib
+import re
+from statistics import NormalDist
 
 import pytest
+from scipy import stats
 
+from tests.support import Tab
 from webapp.practice.marking import mark
 from webapp.practice.problems import draw
 
@@ -78,3 +82,67 @@ def test_rounded_working_passes_and_nothing_else_is_put_down_to_rounding():
     assert mark(answer, "4120").comment.startswith("Not right yet")
     for text in ("1e999", "1e999/1e999", "0", "-4147"):
         assert not mark(answer, text).right
+
+
+@pytest.mark.parametrize("topic", ["parameters", "interval", "tail", "prediction"])
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_two_right_figures_are_never_called_wrong(model, topic):
+    for seed in SEEDS[:60]:
+        for answer in draw(model, seed, topic).answers:
+            if not answer.is_a_count and abs(answer.right) < 100:
+                assert mark(answer, f"{answer.right:#.2g}").right is not False, seed
+
+
+def test_a_slip_typed_in_full_is_still_named():
+    sd = draw("mean", 15).answers[1]
+    assert mark(sd, "1.8").right is None
+    assert "n − 1" in mark(sd, "1.80").comment
+
+
+def test_going_on_from_figures_that_passed_passes():
+    for seed in SEEDS:
+        mean, sd, *_ = (float(f"{one.right:.3g}") for one in draw("mean", seed).answers)
+        (answer,) = draw("mean", seed, "tail").answers
+        *_, side, point = answer.label.split()
+        below = NormalDist(mean, sd).cdf(float(point))
+        right, comment = mark(answer, f"{below if side == 'below' else 1 - below:.4f}")
+        assert right or any(why in comment for _, why in answer.slips), seed
+    assert mark(draw("mean", 3, "tail").answers[0], "0.304").right
+    assert not mark(draw("mean", 3, "tail").answers[0], "0.295").right
+
+
+def test_what_cannot_be_read_costs_no_go_and_a_percentage_is_read():
+    tab = Tab("practice=mean&problem=2&topic=tail").do("enter answer1 0..9", "check")
+    assert not tab.words("tally")
+    assert "1 at the first go" in tab.do("enter answer1 88.3%", "check").words("tally")
+
+
+def test_a_wrong_answer_still_has_its_mark_on_return():
+    tab = Tab("practice=mean").do("enter answer1 1", "check", "next_problem", "previous_problem")
+    assert tab.words("mark1").startswith("Not right")
+
+
+@pytest.mark.parametrize("topic", ["interval", "tail", "prediction"])
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_the_explorer_opens_at_the_problems_own_question(model, topic):
+    for seed in SEEDS[:6]:
+        tab = Tab(f"practice={model}&problem={seed}&topic={topic}&interval=hdi")
+        tab.do("explore_problem")
+        right = draw(model, seed, topic).answers[-1].right
+        shown = tab.words("headline" if topic == "interval" else "panel")
+        wanted = right if topic == "interval" else 100 * right
+        numbers = map(float, re.findall(r"\d+\.?\d*", shown))
+        assert any(number == pytest.approx(wanted, rel=0.005) for number in numbers), shown
+
+
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_the_working_gives_the_value_to_look_up(model):
+    for seed in SEEDS[:20]:
+        (answer,) = draw(model, seed, "tail").answers
+        text = Tab(f"practice={model}&problem={seed}&topic=tail&solution=1").words("solution")
+        letter, at = re.search(r"At (z|t|χ²) = .* = ([^,]+), the", text).groups()
+        df = [float(found) for found in re.findall(r"([\d.]+) degrees of freedom", text)]
+        table = {"z": stats.norm, "t": stats.t, "χ²": stats.chi2}[letter](*df)
+        is_upper = ("above" in answer.label) != (letter == "χ²")
+        looked_up = (table.sf if is_upper else table.cdf)(float(at.replace("−", "-")))
+        assert looked_up == pytest.approx(answer.right, abs=0.001)

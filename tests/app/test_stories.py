@@ -210,6 +210,22 @@ def test_the_tour_notices_each_step_and_keeps_the_place():
     assert Tab(tab.reply["to_copy"]["link"]).link["title"] == LEARN_SLIDES[9]["title"]
 
 
+@pytest.mark.parametrize(
+    ("step", "edits"),
+    [
+        (8, ["enter threshold 9"]),
+        (8, ["ask_about next_y", "drag n 1"]),
+        (8, ["ask_whether above", "drag n 1"]),
+        (9, ["open_panel summary", "drag n 600"]),
+        (4, ["choose_notation se"]),
+    ],
+)
+def test_a_step_is_not_done_by_changing_its_question(step, edits):
+    tab = Tab(f"present=1&learn=1&slide={step}").do(*edits)
+    assert "astray" in tab.reply["parts"]["goal"]
+    assert "waiting" not in tab.do("start_again", *DOING[step - 1]).reply["parts"]["goal"]
+
+
 def test_a_lecturer_makes_a_step_of_the_tour_with_the_same_means():
     tab = Tab("example=sleep&present=1").do(
         ("enter", "goal", "data_weight ≥ 90%"), ("enter", "note", "Drag n.")

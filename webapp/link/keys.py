@@ -73,7 +73,7 @@ ATTEMPT_KEYS = _by_name(
     TOPIC,
     Text("record", "Record", 6000),
 )
-BELIEF_KEYS = _by_name(
+BELIEF_NUMBERS = (
     Number("belief_level", "Probability", 0.5, 0.9999, is_share=True),
     *(
         Number(f"belief_{quantity}_{end}", f"{end.capitalize()} end", low, 1e31)
@@ -81,6 +81,7 @@ BELIEF_KEYS = _by_name(
         for end in ("low", "high")
     ),
 )
+BELIEF_KEYS = {field.name: field for field in BELIEF_NUMBERS}
 STATE_KEYS = _by_name(
     Choice("source", "Source", ("file", "simulated", "values", *DATASETS)),
     Numbers(Number("values", "Values", -LARGEST / 2, LARGEST / 2), MOST_VALUES),
@@ -106,7 +107,7 @@ STATE_KEYS = _by_name(
     COMPARE,
     SWEEP,
     Switch("belief"),
-    *BELIEF_KEYS.values(),
+    *BELIEF_NUMBERS,
     Number("level", "Level", 0.001, 0.999999999, is_share=True),
     INTERVAL,
     PANEL,

@@ -12,6 +12,8 @@ from ..data.column import Column
 from ..maths.noise import noise, rough_error
 from ..models import Inputs, Model, model_for
 from ..models.inputs import PRIOR_NAMES
+from ..practice.answers import Problem
+from ..practice.problems import draw
 from .keys import MOST_PINS, SECOND
 
 
@@ -33,6 +35,10 @@ class Attempt(NamedTuple):
     @property
     def answers(self) -> tuple[str, ...]:
         return self.answer1, self.answer2, self.answer3
+
+    @property
+    def drawn(self) -> Problem:
+        return draw(self.practice, self.problem, self.topic)
 
     @property
     def key(self) -> str:

@@ -1,6 +1,7 @@
 """Values that we propose: a threshold, a belief to start from, and a prior on the data's scale."""
 
 import math
+from typing import Any
 
 from conjugate.digits import rounded
 from conjugate.distribution import Peak
@@ -11,11 +12,11 @@ from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES, USUAL
 from ..models.rounding import tidy, tidy_place
 from .examples import EXAMPLES
-from .keys import BESIDE_THE_AXIS, UPPER
+from .keys import BELIEF_KEYS, BESIDE_THE_AXIS, UPPER
 from .state import State
 
 OFF_SCALE = {"mean": 1e-4, "spread": 0.005}  # a mean that merely disagrees is on the scale
-NEAR = 4  # peak widths
+NEAR, VAGUE = 4, 1000  # peak widths
 
 
 def landmarks(state: State) -> list[Peak]:
@@ -64,6 +65,21 @@ def without_stale_threshold(state: State) -> State:
     if min(p.at for p in peaks) - reach <= state.threshold <= max(p.at for p in peaks) + reach:
         return state
     return state._replace(threshold=None, suggested=False)
+
+
+def with_present_belief(state: State) -> State:
+    """Opens Set from a belief at what the prior now says: a belief must not come from the data."""
+    state, analysis = state._replace(belief=True), state.model.analysis(state.inputs)
+    for name in state.model.beliefs if isinstance(state.model, Believable) else ():
+        prior = analysis.prior_of(name)
+        if not prior.proper or getattr(state, f"belief_{name}_low") is not None:
+            continue
+        low, high = prior.credible_interval(state.belief_level)
+        if high - low < VAGUE * prior.peaks[0].width:
+            for key, end in ((f"belief_{name}_low", low), (f"belief_{name}_high", high)):
+                value: Any = BELIEF_KEYS[key].nearest(rounded(end, high - low))
+                state = state._replace(**{key: value})
+    return state
 
 
 def with_belief(state: State) -> State:

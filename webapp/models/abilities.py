@@ -50,6 +50,10 @@ class Setting(NamedTuple):
     centre: float
     sd: float
 
+    @property
+    def opening(self) -> str:
+        return f"{self.things}, in {self.unit}."
+
 
 class Practisable(Model):
     """It has practice problems."""

@@ -29,7 +29,8 @@ def verdict(scene: Scene) -> str:
     unit = posterior.sd
     where = f"{figures(abs(miss))} too far {'right' if miss > 0 else 'left'}"
     if unit:
-        where += f" ({short(abs(miss) / unit, 2)} posterior sds)"
+        sds = short(abs(miss) / unit, 2)
+        where += f" ({sds} posterior sd{'' if sds == '1' else 's'})"
     if abs(miss) < ON_TARGET * width:
         where = f"on target, within {figures(abs(miss), 2)}"
     guessed = f"peaked at {located(guess.mean, width)}"

@@ -4,21 +4,16 @@ from html import escape
 
 from ..link.state import Attempt, State
 from ..models import MODELS
-from ..practice.answers import LETTERS, Problem, Selection
+from ..practice.answers import LETTERS, Selection
 from ..practice.marking import mark
-from ..practice.problems import draw
 from ..practice.solutions import worked
 from ..practice.tally import tally
 from ..practice.topics import TOPICS
 from .html import button, edit, menu
 
 
-def _problem(attempt: Attempt) -> Problem:
-    return draw(attempt.practice, attempt.problem, attempt.topic)
-
-
 def practice_parts(state: State, attempt: Attempt) -> dict[str, str]:
-    problem = _problem(attempt)
+    problem = attempt.drawn
     parts = {
         "problem-title": f"Problem {attempt.problem}",
         "story": problem.story,
@@ -50,7 +45,7 @@ def _options(question: Selection, k: int, typed: str) -> str:
 
 
 def practice_flags(attempt: Attempt) -> list[str]:
-    answers = _problem(attempt).answers
+    answers = attempt.drawn.answers
     flags = [
         "practice",
         f"practice-{attempt.practice}",
@@ -62,5 +57,5 @@ def practice_flags(attempt: Attempt) -> list[str]:
 
 
 def _shows_working(attempt: Attempt) -> bool:
-    answers = zip(_problem(attempt).answers, attempt.answers, strict=False)
+    answers = zip(attempt.drawn.answers, attempt.answers, strict=False)
     return attempt.solution or (attempt.check and all(mark(*pair).right for pair in answers))

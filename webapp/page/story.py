@@ -5,12 +5,14 @@ from html import escape
 from conjugate.asking import Chance
 from conjugate.digits import figures, percent
 
-from ..link.edits.slides import deck
+from ..link.edits.slides import LEARN, deck
 from ..link.goals import AND, FORM, GUESSED, RELATIONS
+from ..link.state import State
 from ..link.stories import filled, told
 from .html import button, edit
 from .scene import Scene
 
+ASTRAY = "That is not this step’s question."
 SO_FAR = {
     "data_weight": "The data’s weight",
     "probability": "The probability",
@@ -38,9 +40,26 @@ def _goal(scene: Scene) -> str:
         else button("Next step", edit("forward"), "primary")
     )
     lesson = escape(filled(state.lesson, state))
+    done = f'<p><b class="right">Done.</b> {lesson}</p>'
+    if _has_strayed(state):
+        again = button("Start again", edit("start_again"))
+        return f'<div class="waiting astray"><span>{ASTRAY}</span>{done}{again}</div>'
     waiting = "" if is_reached(scene) else ' class="waiting"'
-    done = f'<p><b class="right">Done.</b> {lesson}</p>{on}'
-    return f'<div{waiting}><span aria-hidden="true">{_so_far(scene)}</span>{done}</div>'
+    return f'<div{waiting}><span aria-hidden="true">{_so_far(scene)}</span>{done}{on}</div>'
+
+
+def _has_strayed(state: State) -> bool:
+    """From what a step of the tour speaks of, so that its note and its lesson would be false."""
+    if not (state.learn and state.slide and state.slide <= len(LEARN)):
+        return False
+    step = LEARN[state.slide - 1]
+    if state.parameter != step.parameter or "se" in state.sliders:  # it has no n and no σ
+        return True
+    if step.panel in (None, "summary"):  # these tabs leave the plot as it is
+        return False
+    if step.asking and state.asking:
+        return (state.asked_about, state.event) != (step.asked_about, step.event)
+    return state.panel != step.panel
 
 
 def _conditions(goal: str) -> list[tuple[str, ...]]:
@@ -58,7 +77,7 @@ def _so_far(scene: Scene) -> str:
         if [one[0] for one in conditions] == [name, name] and missed:  # a range can be overshot
             return f"Your turn. Go {'higher' if missed[0][1].startswith('>') else 'lower'}."
         return "Your turn."
-    is_share = name in ("data_weight", "probability")
+    is_share = name == "probability" or (name == "data_weight" and value)
     return f"Your turn. {SO_FAR[name]} is now {percent(value) if is_share else figures(value)}."
 
 

@@ -11,6 +11,15 @@ Slips = tuple[tuple[float, str], ...]
 """What each gives, and its diagnosis."""
 
 
+class Subject(NamedTuple):
+    """What a question is about, so that the explorer can show it."""
+
+    quantity: str
+    level: float | None = None
+    threshold: float | None = None
+    side: str = "above"
+
+
 class Answer(NamedTuple):
     label: str
     right: float
@@ -23,6 +32,15 @@ class Answer(NamedTuple):
     """For the worked solution, where the update alone does not show it."""
     is_a_count: bool = False
     """Of observations, or of their halves."""
+    given: str = ""
+    """The distribution that `how` starts from. Several answers may share it."""
+    carried: float | None = None
+    """What comes of going on from a posterior that was rounded to three figures."""
+    subject: Subject | None = None
+
+    @property
+    def is_a_probability(self) -> bool:
+        return self.subject is not None and self.subject.threshold is not None
 
     @property
     def every_slip(self) -> Slips:

@@ -1,12 +1,13 @@
 """Mark a typed answer, and name the slip behind a wrong one."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from conjugate import InputError
 from conjugate.digits import figures, magnitude
 
-from ..fields import read_number
+from ..fields import read_number, read_share
 from ..models.rounding import tidy
 from .answers import LETTERS, Answer, Selection
 
@@ -14,7 +15,8 @@ TOO_ROUGH = "Two figures cannot tell the right answer from a slip here: give thr
 
 
 class Marked(NamedTuple):
-    right: bool
+    right: bool | None
+    """None if it cannot be judged as it stands, which then counts as no attempt."""
     comment: str
 
 
@@ -32,6 +34,11 @@ def _is_rough_rounding(typed: float, value: float) -> bool:
     return value != tidy(value, 3) and _is_rounding(typed, value, fewest=2)
 
 
+def _has_two_digits(text: str) -> bool:
+    """Unlike 1.80, which is the same number as 1.8."""
+    return len(re.sub(r"\D", "", text).lstrip("0")) <= 2
+
+
 def _is_close(typed: float, value: float, answer: Answer) -> bool:
     return abs(typed - value) <= answer.slack(value)
 
@@ -43,9 +50,9 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
                 return Marked(not diagnosis, diagnosis or "Right.")
         return Marked(False, "Choose one.")
     try:
-        typed = read_number("answer", text)
+        typed = (read_share if answer.is_a_probability else read_number)("answer", text)
     except InputError as error:
-        return Marked(False, f"This answer {error.problem}.")
+        return Marked(None, f"This answer {error.problem}.")
     right = Marked(True, f"Right: {figures(answer.right, 4)}.")
     if _is_rounding(typed, answer.right):
         return right
@@ -55,9 +62,16 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
     is_rough = _is_rough_rounding(typed, answer.right) and answer.spread is None
     if is_rough and not is_a_slip:
         could_be_a_slip = any(_is_rough_rounding(typed, value) for value, _ in answer.slips)
-        return Marked(False, TOO_ROUGH) if could_be_a_slip else right
-    if _is_close(typed, answer.right, answer):
-        return Marked(False, f"Close, but it matches a known slip. {slip}") if slip else right
+        return Marked(None, TOO_ROUGH) if could_be_a_slip else right
+    is_close = _is_close(typed, answer.right, answer)
+    if is_close and not slip:
+        return right
+    if _has_two_digits(text) and _is_rounding(typed, answer.right, 2) and not answer.is_a_count:
+        return Marked(None, TOO_ROUGH)
+    if is_close:
+        return Marked(False, f"Close, but it matches a known slip. {slip}")
+    if answer.carried is not None and not is_a_slip and _is_close(typed, answer.carried, answer):
+        return Marked(True, f"Right, if rounded along the way. It is {figures(answer.right, 4)}.")
     return Marked(False, slip or "Not right yet. Try again, or see the working.")
 
 

@@ -47,14 +47,18 @@ def inputs_for(model: Practisable, setting: Setting, between: Between, extra: fl
     raise RuntimeError(f"Two of the {model.name} model’s slips always agree")
 
 
+def setting_of(seed: int) -> Setting:
+    return SETTINGS[(seed - 1) % len(SETTINGS)]
+
+
 @lru_cache(maxsize=1024)
 def draw(model_name: str, seed: int, topic: str | None = None) -> Problem:
-    model, setting = PRACTISABLE[model_name], SETTINGS[(seed - 1) % len(SETTINGS)]
+    model, setting = PRACTISABLE[model_name], setting_of(seed)
     chance = random.Random(seed).random  # the one method whose stream Python keeps fixed
     inputs = inputs_for(model, setting, drawing(chance))
     if topic == "notation":
         inputs = in_another_notation(model, inputs, chance)
-    story = f"{setting.things}, in {setting.unit}. {facts(model, inputs, setting.unit)}"
+    story = f"{setting.opening} {facts(model, inputs, setting.unit)}"
     return Problem(inputs, story, answers_on(model, inputs, [topic or "parameters"], chance))
 
 

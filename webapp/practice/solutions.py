@@ -20,9 +20,13 @@ def worked(model: Model, problem: Problem) -> str:
             f"<p>Below, shape = νₙ/2 = {count(after.shape)} and rate = νₙsₙ²/2 = "
             f"{short(after.rate)}.</p>"
         )
+    given = ""
     for answer in problem.answers:
         how = answer.how
         if isinstance(answer, Selection):
             how = f"{how} {answer.label} {answer.options[LETTERS.index(answer.right)][0]}."
+        elif answer.given not in ("", given):
+            given = answer.given
+            how = f"{given}. {how}".strip()
         html += f"<p>{escape(how)}</p>" if how else ""
     return html

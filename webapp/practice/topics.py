@@ -8,7 +8,8 @@ from conjugate import Analysis, Distribution, Normal, StudentT
 from conjugate.digits import figures, level_percent, located, rounded, short
 from conjugate.quantities import QUANTITIES
 
-from .answers import Answer, Selection
+from ..models.rounding import tidy
+from .answers import Answer, Selection, Subject
 
 Chance = Callable[[], float]
 """Draws the next number from 0 to 1. To draw one more, or fewer, changes stored problems."""
@@ -43,7 +44,11 @@ def _stated(analysis: Analysis[Any], quantity: str) -> str:
     belief = analysis.posterior_of(quantity)
     if not isinstance(belief, Normal | StudentT):
         shape, rate = short(analysis.posterior.shape), short(analysis.posterior.rate)
-        return f"σ = 1/√τ, where τ is gamma with shape {shape} and rate {rate}"
+        return (
+            f"σ = 1/√τ, where τ is gamma with shape {shape} and rate {rate}. So 2 × rate ÷ σ² is "
+            f"χ² with 2 × shape = {short(2 * analysis.posterior.shape)} degrees of freedom, and a "
+            "high σ is a low χ²"
+        )
     symbol = "The next value" if quantity == "next_y" else "μ"
     centre, width = located(belief.mode, _width(belief) / 100), figures(_width(belief), 4)
     if isinstance(belief, Normal):
@@ -56,6 +61,29 @@ def _stated(analysis: Analysis[Any], quantity: str) -> str:
         f"{symbol} is t with 2 × shape = {short(belief.df)} degrees of freedom, "
         f"centre {centre} and scale √({squared}) = {width}"
     )
+
+
+def _carried(belief: Distribution) -> Distribution:
+    """As a student goes on from it: three figures pass for the posterior's own parameters."""
+    if isinstance(belief, Normal):
+        return Normal(mean=tidy(belief.mean, 3), sd=tidy(belief.sd, 3))
+    if isinstance(belief, StudentT):
+        return StudentT(
+            df=belief.df, location=tidy(belief.location, 3), scale=tidy(belief.scale, 3)
+        )
+    return belief
+
+
+def _in_a_table(analysis: Analysis[Any], belief: Distribution, x: float) -> str:
+    """Where `x` is looked up."""
+    text = short(x, 15)
+    if isinstance(belief, Normal | StudentT):
+        letter, away = "z" if isinstance(belief, Normal) else "t", x - belief.mode
+        centre, width = located(belief.mode, _width(belief) / 100), figures(_width(belief), 4)
+        less = f"+ {centre[1:]}" if belief.mode < 0 else f"− {centre}"
+        return f"{letter} = ({text} {less}) ÷ {width} = {figures(away / _width(belief), 4)}"
+    rate = analysis.posterior.rate
+    return f"χ² = 2 × {short(rate)} ÷ {text}² = {figures(2 * rate / x / x, 4)}"
 
 
 def _mistaken(analysis: Analysis[Any], quantity: str) -> list[tuple[Distribution, str]]:
@@ -96,14 +124,32 @@ def interval_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, .
         ]
         slips.append((belief.credible_interval(2 * level - 1)[k], one_sided))
         slips.append((belief.credible_interval(level)[1 - k], "That is the other end."))
-        point = level_percent(round((1 + (2 * k - 1) * level) / 2, 4))
+        below = round((1 + (2 * k - 1) * level) / 2, 4)
+        point = level_percent(below)
         how = f"The {point} point of {symbol} is {located(right, _width(belief) / 10)}."
         if isinstance(belief, Normal | StudentT):
             away = figures(abs(right - belief.mode) / _width(belief), 4)
             how += f" That is the centre {'+' if k else '−'} {away} × {figures(_width(belief), 4)}."
-        how = how if k else f"{_stated(analysis, name)}. {how}"
+        else:
+            rate = analysis.posterior.rate
+            chi = figures(2 * rate / right / right, 4)
+            how += (
+                f" That is √(2 × {short(rate)} ÷ {chi}), where {chi} is the "
+                f"{level_percent(round(1 - below, 4))} point of χ²."
+            )
         label = f"{end} end of the equal-tailed {share} credible interval for {symbol}"
-        answers.append(Answer(label, right, tuple(slips), spread=_width(belief), how=how))
+        answers.append(
+            Answer(
+                label,
+                right,
+                tuple(slips),
+                spread=_width(belief),
+                how=how,
+                given=_stated(analysis, name),
+                carried=_carried(belief).credible_interval(level)[k],
+                subject=Subject(name, level),
+            )
+        )
     return tuple(answers)
 
 
@@ -117,10 +163,18 @@ def _probability(analysis: Analysis[Any], quantity: str, words: str, chance: Cha
         (100 * right, "That is a percentage. Give it from 0 to 1."),
     ]
     slips += [(other.tail(c, upper), why) for other, why in _mistaken(analysis, quantity)]
-    claim = f"{words} is {'above' if upper else 'below'} {short(c, 15)}"
-    how = f"{_stated(analysis, quantity)}. The probability that {claim} is {figures(right)}."
-    label = f"Probability, after the data, that {claim}"
-    return Answer(label, right, tuple(slips), spread=PROBABILITY_SPREAD, how=how)
+    side = "above" if upper else "below"
+    claim, looked_up = f"{words} is {side} {short(c, 15)}", _in_a_table(analysis, belief, c)
+    return Answer(
+        f"Probability, after the data, that {claim}",
+        right,
+        tuple(slips),
+        spread=PROBABILITY_SPREAD,
+        how=f"At {looked_up}, the probability that {claim} is {figures(right)}.",
+        given=_stated(analysis, quantity),
+        carried=_carried(belief).tail(c, upper),
+        subject=Subject(quantity, threshold=c, side=side),
+    )
 
 
 def tail_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer, ...]:
@@ -134,7 +188,7 @@ def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer,
         (_width(analysis.prior_of("next_y")), "That is from before the data."),
         (right * right, "That is its square: take the root."),
     ]
-    how = ""
+    how = given = ""
     if "mu" in analysis.parameters:
         of_mu = _width(analysis.posterior_of("mu"))
         noise = math.sqrt(max(right * right - of_mu * of_mu, 0))
@@ -147,13 +201,13 @@ def prediction_answers(analysis: Analysis[Any], chance: Chance) -> tuple[Answer,
         )
     if isinstance(belief, StudentT):
         label = "Scale of the t distribution of the next value, after the data"
-        how = f"{_stated(analysis, 'next_y')}."
+        how, given = "", _stated(analysis, "next_y")
         if belief.sd:
             slips.append((belief.sd, "That is the t’s sd, which is larger than its scale."))
     else:
         label = "Standard deviation of the next value, after the data"
         how += f" That is {figures(right, 4)}."
-    spread = Answer(label, right, tuple(slips), how=how)
+    spread = Answer(label, right, tuple(slips), how=how, given=given)
     return spread, _probability(analysis, "next_y", "the next value", chance)
 
 

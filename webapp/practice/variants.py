@@ -37,7 +37,7 @@ def variants(
             inputs = _with_other_data(model, own.inputs, chance)
         else:  # Practice's means have one decimal, and these have two
             inputs = inputs_for(model, setting, drawing(chance), (1 + int(9 * chance())) / 100)
-        opening = own.opening(inputs) if own else f"{setting.things}, in {setting.unit}."
+        opening = own.opening(inputs) if own else setting.opening
         if "notation" in topics:
             inputs = in_another_notation(model, inputs, chance, 6 if own else 2)
         story = f"{opening} {facts(model, inputs, own.unit if own else setting.unit)}".strip()

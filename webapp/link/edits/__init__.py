@@ -42,7 +42,7 @@ LEAPS = _by_name(
     *(comparing.add_group, comparing.remove_group, comparing.swap_groups),
     comparing.toggle_own_prior,
     *(data.use_file, data.return_to_file, data.use_dataset, data.toggle_simulation),
-    *(slides.forward, slides.back, slides.show_slide, slides.learn),
+    *(slides.forward, slides.back, slides.show_slide, slides.start_again, slides.learn),
     *(practice.practise, practice.next_problem, practice.explore_problem),
     *(practice.previous_problem, practice.choose_topic),
 )

@@ -1,8 +1,11 @@
 """Practice. Answers belong to one problem, and each model keeps its own."""
 
+from conjugate.quantities import FUTURE
+
 from ...models import MODELS, PRACTISABLE
+from ...practice.answers import Answer, Subject
 from ...practice.marking import mark
-from ...practice.problems import draw
+from ...practice.problems import setting_of
 from ...practice.tally import FIRST_TIME, LATER, UNMARKED, WRONG, Entry, record_in, with_entry
 from ..keys import ANSWER_KEYS, PRACTICE, PROBLEM, TOPIC
 from ..state import Attempt, State
@@ -44,7 +47,7 @@ def _at(attempt: Attempt, problem: int, topic: str | None) -> Attempt:
     there = Attempt(attempt.practice, problem, topic=topic, record=record)
     outcome, answers = _entry(there)
     typed = {key: text[:40] for key, text in zip(ANSWER_KEYS, answers, strict=False)}
-    return there._replace(**typed)._replace(check=bool(answers) and outcome in (FIRST_TIME, LATER))  # type: ignore[arg-type]
+    return there._replace(**typed)._replace(check=bool(answers) and outcome != UNMARKED)  # type: ignore[arg-type]
 
 
 def revisited(earlier: Attempt, latest: Attempt) -> Attempt:
@@ -72,13 +75,10 @@ def check(state: State) -> State:
     """A box that is still empty is not yet wrong. Answers after the working do not count."""
     if not (attempt := state.attempt):
         return state
-    problem, outcome = (
-        draw(attempt.practice, attempt.problem, attempt.topic),
-        _entry(attempt).outcome,
-    )
-    pairs = list(zip(problem.answers, attempt.answers, strict=False))
+    outcome = _entry(attempt).outcome
+    pairs = list(zip(attempt.drawn.answers, attempt.answers, strict=False))
     marks = [mark(answer, typed).right for answer, typed in pairs if typed.strip()]
-    if outcome == UNMARKED and not all(marks):
+    if outcome == UNMARKED and False in marks:
         outcome = WRONG
     elif len(marks) == len(pairs) and all(marks) and not attempt.solution:
         outcome = {UNMARKED: FIRST_TIME, WRONG: LATER}.get(outcome, outcome)
@@ -97,7 +97,17 @@ def show_solution(state: State) -> State:
 def explore_problem(state: State) -> State:
     if not (attempt := state.attempt):
         return state
-    problem = State(
-        MODELS[attempt.practice], draw(attempt.practice, attempt.problem, attempt.topic).inputs
-    )
-    return opening(state, problem)._replace(panel=None, hide=False, show=None)
+    problem, setting = attempt.drawn, setting_of(attempt.problem)
+    new = State(MODELS[attempt.practice], problem.inputs, unit=setting.unit, story=setting.opening)
+    state = opening(state, new)._replace(panel=None, hide=False, show=None)
+    last = problem.answers[-1]
+    return _showing(state, last.subject) if isinstance(last, Answer) and last.subject else state
+
+
+def _showing(state: State, subject: Subject) -> State:
+    quantity, level, threshold, side = subject
+    is_future = quantity in FUTURE
+    state = state._replace(about=quantity) if is_future else state._replace(show=quantity)
+    if level:
+        return state._replace(level=level, interval="equal-tailed")
+    return state._replace(panel="ask", threshold=threshold, side=side)

@@ -9,7 +9,7 @@ from ...models.notations import NOTATIONS
 from ..believing import believed_prior
 from ..sources import as_estimate, as_observations
 from ..state import State
-from ..suggestions import offer, with_known_from
+from ..suggestions import offer, with_known_from, with_present_belief
 from .boxes import with_inputs
 from .data import new_sample
 from .view import show
@@ -41,7 +41,7 @@ def remove_second_part(state: State) -> State:
 
 
 def toggle_belief(state: State) -> State:
-    return state._replace(belief=not state.belief)
+    return state._replace(belief=False) if state.belief else with_present_belief(state)
 
 
 def use_belief(state: State) -> State:

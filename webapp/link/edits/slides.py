@@ -87,6 +87,10 @@ def back(state: State) -> State:
     return earlier if earlier.goal else earlier._replace(hide=False)
 
 
+def start_again(state: State) -> State:
+    return _at(state, state.slide) if state.present and state.slide else state
+
+
 def show_slide(state: State, number: str, title: str) -> State:
     found = find_slide(state, number, title)
     return state if found is None else _at(_in_deck(state, learn=False), found + 1)
