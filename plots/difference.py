@@ -19,6 +19,7 @@ from .update import Credible, Pin, ends_in_reach, pin_curves
 from .windows import LOOSEST, Fit, choose
 
 FIRST_IS_ABOVE = Interval(0, math.inf)
+SHORT_NAME = 14  # letters
 
 
 class Asked(NamedTuple):
@@ -34,7 +35,7 @@ def difference_figure(
     difference: Distribution,
     credible: Credible,
     viewport: Viewport,
-    meaning: str,
+    groups: tuple[str, str],
     pins: Sequence[Pin] = (),
     asked: Asked | None = None,
 ) -> Figure:
@@ -56,12 +57,21 @@ def difference_figure(
         include += ends_of(event) if asked else [zero]
         return fit_curves(difference, [curve.shape for curve in curves], False, include)
 
-    title = viewport.scenario.with_unit(f"{symbol} = {meaning}", "difference")
-    if len(title) > 1.75 * viewport.width:
-        title = viewport.scenario.with_unit(f"{symbol} = first − second", "difference")
+    title = _title(groups, viewport)
     axes = axes_for(choose(viewport, fit), viewport[:2], (title, "density"), bar_rows=1)
     marks = marks_with_event(
         curves, axes, event, symbol, difference, bool(asked and asked.reversed_ends)
     )
     marks = [mark for mark in marks if asked or not isinstance(mark, Handle)]
     return Figure(axes, tuple(marks), describe(f"Densities over {title}.", curves, viewport))
+
+
+def _title(groups: tuple[str, str], viewport: Viewport) -> str:
+    """The sign means nothing without the names, so long ones are cut before they are dropped."""
+    symbol = QUANTITIES["difference"].symbol
+    cut = [name if len(name) <= SHORT_NAME else f"{name[: SHORT_NAME - 1]}…" for name in groups]
+    for first, second in (groups, cut):
+        title = viewport.scenario.with_unit(f"{symbol} = {first} − {second}", "difference")
+        if len(title) <= 1.75 * viewport.width and first != second:
+            return title
+    return viewport.scenario.with_unit(f"{symbol} = first − second", "difference")

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from conjugate import Analysis, Comparison, Distribution, InputError, Interval, JointAnalysis
+from conjugate.arrays import floats
 from conjugate.errors import finite, instance, positive, probability
-from conjugate.quantities import FUTURE
+from conjugate.quantities import FUTURE, QUANTITIES
 
 from .axes import TITLE_ROW
 from .difference import difference_figure
-from .figure import Figure, Viewport
+from .figure import Figure, Viewport, Window
 from .joint import joint_figure
 from .predictive import predictive_figure
 from .sensitivity import sensitivity_figure
@@ -18,6 +20,7 @@ from .style import PIN_STYLES
 from .sweeping import Sweep
 from .update import Credible, Extras, Pin, Update, update_figure
 from .widths import width_figure
+from .windows import can_be_drawn
 
 # ruff: noqa: UP037  # unquoted, a name that is never imported would break inspect.signature
 if TYPE_CHECKING:
@@ -42,7 +45,10 @@ class Paper(NamedTuple):
         return to_ggplot(figure, self.inches, self.font)
 
 
+type Size = str | tuple[float, float]
+
 STEPS_IN_PRINT = 240
+SMALLEST_FONT = 7  # points
 PAPERS = {"paper": Paper((6.5, 3.8), 10), "slide": Paper((13.333, 7.5), 22)}
 
 
@@ -52,7 +58,8 @@ def plot(
     *,
     level: float = 0.95,
     hdi: bool = False,
-    size: str = "paper",
+    size: Size = "paper",
+    xlim: tuple[float, float] | None = None,
     m: int | None = None,
     others: Mapping[str, Analysis[Any]] = {},
 ) -> "ggplot":
@@ -61,7 +68,7 @@ def plot(
     `show` is one of `analysis.parameters` (by default the first), "next_y", "next_mean" (of `m`),
     "width" (of the interval, against n) or, when both parameters are unknown, "joint".
     A `Comparison` shows a parameter or "difference".
-    `others` are up to four more analyses, by name.
+    `others` are up to four more analyses, by name. `size` is "paper", "slide" or inches.
     """
     instance("analysis", analysis, Analysis, Comparison)
     paper, credible = _paper(size), Credible(probability("level", level), hdi)
@@ -69,38 +76,78 @@ def plot(
         raise InputError("others", f"must be at most {len(PIN_STYLES)}")
     if others and isinstance(analysis, Comparison):
         raise InputError("others", "can be drawn beside one group, and not beside a Comparison")
+    show = show or ("mu" if isinstance(analysis, Comparison) else analysis.parameters[0])
+    figure_in = partial(_figure, analysis, show, credible, m, others)
+    figure = figure_in(paper.viewport)
+    if xlim is not None:
+        window = _zoomed(figure.axes.window, xlim, show)
+        figure = figure_in(paper.viewport._replace(held=window, locked=True))
+    return paper.draw(figure)
+
+
+def _pair(argument: str, given: Any, wanted: str) -> tuple[float, float]:
+    numbers = floats(argument, given)
+    if numbers.shape != (2,):
+        raise InputError(argument, f"must be {wanted}")
+    return finite(argument, numbers[0]), finite(argument, numbers[1])
+
+
+def _zoomed(window: Window, xlim: tuple[float, float], show: str) -> Window:
+    left, right = _pair("xlim", xlim, "two numbers")
+    if show == "width":
+        raise InputError("xlim", "cannot be set for the width, whose axis follows n")
+    if not can_be_drawn(left, right):
+        raise InputError("xlim", "must be a lower end and then a higher one")
+    if left < 0 and show in QUANTITIES and QUANTITIES[show].spread_family:
+        raise InputError("xlim", f"must start at 0 or above for {show}")
+    return window._replace(left=left, right=right)
+
+
+def _figure(
+    analysis: Analysis[Any] | Comparison,
+    show: str,
+    credible: Credible,
+    m: int | None,
+    others: Mapping[str, Analysis[Any]],
+    viewport: Viewport,
+) -> Figure:
     if isinstance(analysis, Comparison):
-        return paper.draw(_comparison_figure(analysis, show or "mu", credible, paper.viewport))
-    if others and show not in (None, *analysis.parameters):
+        return _comparison_figure(analysis, show, credible, viewport)
+    if others and show not in analysis.parameters:
         raise InputError("others", "can be drawn only over a parameter")
     if show in FUTURE:
         count = int(positive("m", m)) if show == "next_mean" else None
-        return paper.draw(predictive_figure(analysis, credible, paper.viewport, count))
+        return predictive_figure(analysis, credible, viewport, count)
     if show == "width":
         first, sample = analysis.parameters[0], analysis.sample
-        return paper.draw(width_figure(analysis, sample, first, credible, paper.viewport))
+        return width_figure(analysis, sample, first, credible, viewport)
     if show == "joint" and isinstance(analysis, JointAnalysis):
-        return paper.draw(joint_figure(analysis.prior, analysis.posterior, level, paper.viewport))
-    parameter = show or analysis.parameters[0]
-    if parameter not in analysis.parameters:
+        return joint_figure(analysis.prior, analysis.posterior, credible.level, viewport)
+    if show not in analysis.parameters:
         raise InputError("show", f"must be next_y or one of {analysis.parameters}, not {show!r}")
-    update = Update.of(analysis, parameter)
+    update = Update.of(analysis, show)
     pins = [
-        Pin(name, style, other.posterior_of(parameter), other.prior_of(parameter)).drawable()
+        Pin(name, style, other.posterior_of(show), other.prior_of(show)).drawable()
         for (name, other), style in zip(others.items(), PIN_STYLES, strict=False)
     ]
-    return paper.draw(update_figure(update, credible, paper.viewport, Extras(pins=pins)))
+    return update_figure(update, credible, viewport, Extras(pins=pins))
 
 
-def _paper(size: str) -> Paper:
-    if size not in PAPERS:
-        raise InputError("size", f"must be one of {', '.join(PAPERS)}, not {size!r}")
-    return PAPERS[size]
+def _paper(size: Size) -> Paper:
+    wanted = f"one of {', '.join(PAPERS)}, or a width from 3 to 40 inches and a height from 2 to 40"
+    if isinstance(size, str):
+        if size not in PAPERS:
+            raise InputError("size", f"must be {wanted}, not {size!r}")
+        return PAPERS[size]
+    width, height = _pair("size", size, wanted)
+    if not (3 <= width <= 40 and 2 <= height <= 40):
+        raise InputError("size", f"must be {wanted}, not {size!r}")
+    return Paper((width, height), max(SMALLEST_FONT, min(1.6 * width, 2.7 * height)))
 
 
 def _comparison_figure(both: Comparison, show: str, credible: Credible, view: Viewport) -> Figure:
     if show == "difference":
-        return difference_figure(both.difference, credible, view, "first − second")
+        return difference_figure(both.difference, credible, view, ("first", "second"))
     if show not in both.first.parameters:
         raise InputError("show", f"must be difference or one of {both.first.parameters}")
     first, second = (Update.of(group, show) for group in (both.first, both.second))
@@ -118,7 +165,7 @@ def plot_sensitivity(
     above: float | None = None,
     level: float = 0.95,
     hdi: bool = False,
-    size: str = "paper",
+    size: Size = "paper",
 ) -> "ggplot":
     """The posterior's interval as one input, called `name`, goes from `low` to `high`.
 

@@ -59,3 +59,8 @@ def padded(low: float, high: float, share: float, positive: bool = False) -> Int
     margin = max((high - low) * share, max(abs(low), abs(high)) * 2e-14, 1e-150)
     from_zero = positive and low - margin < high / 5
     return Interval(0.0 if from_zero else low - margin, high + margin)
+
+
+def can_be_drawn(low: float, high: float) -> bool:
+    """Whether floats can resolve the range, and work with it."""
+    return max(abs(low), abs(high), 1e-280) * 1e-14 < high - low < 1e280

@@ -612,3 +612,14 @@ def test_the_csv_names_the_bayes_factor_that_was_not_asked_for():
 def test_every_prior_is_named_on_the_first_page():
     first, *_ = pages_of(figure("b.ybar=2&b.prior_mean=0&b.prior_sd=2"))
     assert {label.text for label in marks(first, Label)} == {"First: prior", "Second: prior"}
+
+
+def test_among_many_differences_each_pin_is_named_by_its_own():
+    names = Tab("pin1.n=3&pin2.n=30&pin3.prior_sd=2&pin4.prior_mean=6").words("pins")
+    assert re.findall(r"Remove (.+?\d+)", names) == ["n = 3", "n = 30", "σ₀ = 2", "μ₀ = 6"]
+
+
+def test_long_names_still_say_which_way_the_difference_goes():
+    names = "group=Exposed to a strong coil&b.group=Sham exposure (controls)"
+    drawn = figure(f"example=chickens&panel=compare&unit=mmHg&{names}", "panel", (26, 14))
+    assert re.match("δ = Exposed.* − Sham", drawn.axes.x_title)

@@ -95,6 +95,28 @@ def test_guess_and_reveal_by_keyboard_alone(visit):
     expect(lab.page.locator("#spoken")).to_contain_text("on target")
 
 
+def test_the_focus_goes_into_the_slides_and_back(visit):
+    lab = visit()
+    for name in ("Present", "Learn"):
+        lab.button(name).press("Enter")
+        expect(lab.button("Forward")).to_be_focused()
+        lab.button("Exit").press("Enter")
+        expect(lab.button("Present")).to_be_focused()
+
+
+def test_on_paper_the_plot_keeps_its_shape_and_the_inputs_are_there(visit):
+    lab = visit("example=two-people")
+    in_ems = """plot => [plot.offsetWidth, plot.offsetHeight].map(
+        side => side / parseFloat(getComputedStyle(plot).fontSize))"""
+    canvas = lab.plot.locator(".canvas")
+    on_screen = canvas.evaluate(in_ems)
+    lab.page.emulate_media(media="print")
+    lab.page.set_viewport_size({"width": 780, "height": 1100})
+    assert canvas.evaluate(in_ems) == pytest.approx(on_screen, rel=0.03)
+    expect(lab.box("sigma")).to_be_in_viewport(ratio=1)
+    expect(lab.button("Share")).to_be_hidden()
+
+
 def test_a_screen_reader_hears_real_values_and_a_settled_summary(visit):
     lab = visit()
     lab.slider("prior_sd").press("End")

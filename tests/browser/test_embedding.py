@@ -7,6 +7,20 @@ from playwright.sync_api import expect
 
 from benchmarks.rig import Server
 
+TWO_GROUPS = """
+from shiny import App, render, ui
+from webapp.serving.module import lab_server, lab_ui
+
+def server(input):
+    both = lab_server("lab")
+
+    @render.text
+    def chance():
+        return f"{both().probability_first_above:.4f}"
+
+app = App(ui.page_fluid(lab_ui("lab", "example=chickens"), ui.output_text("chance")), server)
+"""
+
 
 def test_share_gives_the_code_for_a_compact_view_that_leads_to_the_full_app(visit, edition):
     lab = visit("example=one-observation")
@@ -49,6 +63,14 @@ def test_the_shiny_module_drives_its_hosts_own_outputs(visit):
         expect(image).not_to_have_attribute("src", picture)
         page.locator("#mark").fill("80")
         expect(chance).to_contain_text(re.compile("above 80 with probability 0.500"))
+
+
+@pytest.mark.only("server")
+def test_the_shiny_module_hands_back_two_groups_as_a_comparison(visit, tmp_path):
+    (app := tmp_path / "two.py").write_text(TWO_GROUPS)
+    with Server("-m", "shiny", "run", str(app)) as own:
+        page = visit(site=own.url, wait=False).page
+        expect(page.locator("#chance")).to_have_text("0.9975", timeout=60_000)
 
 
 def test_a_compact_view_has_the_sliders_that_were_offered_and_they_work(visit):

@@ -177,9 +177,10 @@ def test_a_second_visit_needs_no_network(visit, site):
     assert lab.numbers()[0] == 2.46
 
 
-def test_a_visit_in_the_middle_of_an_upload_does_no_lasting_harm(visit, site, tmp_path):
+@pytest.mark.parametrize("name", ["*modules*", "index.html"])
+def test_a_visit_in_the_middle_of_an_upload_does_no_lasting_harm(visit, site, tmp_path, name):
     shutil.copytree(site.root / "course/lab", tmp_path / "lab")
-    (part,) = (tmp_path / "lab").glob("*modules*")
+    (part,) = (tmp_path / "lab").glob(name)
     whole = part.read_bytes()
     part.write_bytes(whole[: len(whole) // 2])
     keep = """async () => {

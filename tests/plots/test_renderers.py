@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from conjugate import JointAnalysis, NormalGamma
+from conjugate import InputError, JointAnalysis, NormalGamma
 from plots import plot, plot_sensitivity
 from plots.clipping import runs_in_view
 from plots.figure import Area, Bar, Dots, Handle, Label, Line, Window
@@ -143,3 +143,31 @@ def test_no_name_is_cut_off_at_the_top_of_a_printed_figure(size):
 @pytest.mark.parametrize("function", [plot, plot_sensitivity])
 def test_a_notebook_can_show_a_signature(function):
     assert "level" in inspect.signature(function).parameters
+
+
+@pytest.mark.parametrize("size", ["paper", (3.3, 2.4)])
+@pytest.mark.parametrize("xlim", [(1.7, 1.9), (0, 4)])
+def test_a_range_and_a_size_of_ones_own_get_their_ticks_and_labels(xlim, size):
+    drawn = plot(ANALYSIS, xlim=xlim, size=size).draw()
+    (panel,) = drawn.axes
+    assert panel.get_xlim() == pytest.approx(xlim)
+    assert len(panel.get_xticks()) >= 3
+    assert size == "paper" or tuple(drawn.get_size_inches()) == size
+    drawn.draw_without_rendering()
+    assert {"Prior", "Posterior"} <= {text.get_text() for text in panel.texts}
+    for text in panel.texts:
+        box = text.get_window_extent()
+        assert panel.bbox.x0 <= box.x0 < box.x1 <= panel.bbox.x1, text
+
+
+@pytest.mark.parametrize(
+    ("show", "name", "value"),
+    [
+        *[("mu", "xlim", value) for value in [(2, 1), (1,), "ab", (0, np.inf)]],
+        *[("sigma", "xlim", (-1, 1)), ("width", "xlim", (1, 9))],
+        *[("mu", "size", value) for value in [(1, 1), 5, "poster"]],
+    ],
+)
+def test_a_range_or_a_size_that_cannot_be_drawn_is_refused_by_name(show, name, value):
+    with pytest.raises(InputError, match=f"^{name} "):
+        plot(ANALYSIS, show, **{name: value})

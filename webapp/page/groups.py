@@ -46,7 +46,11 @@ def difference_plot(
     scene: Scene, answer: Answer, viewport: Viewport, asked: Asked | None = None
 ) -> Figure:
     state = scene.state
-    meaning = " − ".join(state.group_names)
     return difference_figure(
-        answer.of("difference"), state.credible, viewport, meaning, drawn_pins(scene), asked
+        answer.of("difference"),
+        state.credible,
+        viewport,
+        state.group_names,
+        drawn_pins(scene),
+        asked,
     )

@@ -18,7 +18,10 @@ LEAST_DIGITS = 4
 
 
 def pin_names(state: State) -> dict[int, str]:
-    """Each name gives the inputs that vary: first among the pins, then from the present ones."""
+    """Each name gives the inputs that vary or, if those are many, how it differs from the present.
+
+    Those that vary among the pins come first.
+    """
     return _names(state.on_show()) if any(state.pins) else {}
 
 
@@ -27,17 +30,19 @@ def _names(state: State) -> dict[int, str]:
     pins = {slot: state.as_pinned(pin) for slot, pin in enumerate(state.pins) if pin}
     inputs = {slot: _inputs(pin, state) for slot, pin in pins.items()}
     among_pins = _varying(list(inputs.values()))
-    every = [_inputs(state, state), *inputs.values()]
+    present = _inputs(state, state)
+    every = [present, *inputs.values()]
     varying = _varying(every)
     digits = {name: _digits({own[name] for own in every if name in own}) for name in varying}
     names = {}
     for slot, own in inputs.items():
+        named = varying if len(varying) <= MOST_NAMED else _varying([own, present])
         parts = [
             "reference prior"
             if name == "prior"
             else f"{_symbol(name)} = {short(value, digits[name])}"
             for name, value in sorted(own.items(), key=lambda item: item[0] not in among_pins)
-            if name in varying
+            if name in named
         ]
         more = ", …" if len(parts) > MOST_NAMED else ""
         listed = ", ".join(parts[:MOST_NAMED]) + more

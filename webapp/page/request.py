@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from conjugate import InputError
 from conjugate.errors import finite
 from plots.figure import Window
+from plots.windows import can_be_drawn
 
 from ..data.column import Column
 from ..link.edits import EDITS, Edit, edited
@@ -115,7 +116,6 @@ def _size(width: float, height: float) -> tuple[float, float]:
 
 def _held(subject: str, answered: bool, edges: Any) -> Held:
     window = Window(*(finite("window", edge) for edge in edges))
-    for low, high in (window[:2], window[2:]):
-        if not max(abs(low), abs(high), 1e-280) * 1e-14 < high - low < 1e280:
-            raise ValueError
+    if not (can_be_drawn(*window[:2]) and can_be_drawn(*window[2:])):
+        raise ValueError
     return Held(str(subject), bool(answered), window)

@@ -47,6 +47,7 @@ function receive(reply) {
   record();
 }
 
+const pageOnShow = () => `${slideCount.textContent} ${has("practice")}`;
 const drawSoon = () => (nextFrame ||= requestAnimationFrame(draw));
 
 /** It waits for a pressed button's click, or the button could move or be replaced meanwhile. */
@@ -54,14 +55,14 @@ function draw() {
   nextFrame = 0;
   if (pressing) return;
   if (dragging && !undrawn.length) return showValues();
-  const slide = slideCount.textContent;
+  const before = pageOnShow();
   showParts(Object.assign({}, ...undrawn.map((reply) => reply.parts)));
   for (const reply of undrawn.splice(0)) {
     showFlags(reply.flags);
     showSliders(reply);
     showSteps(reply);
   }
-  if (slideCount.textContent !== slide)
+  if (pageOnShow() !== before)
     for (const part of all("html, .controls")) part.scrollTop = 0;
   showValues();
   showRefusals();

@@ -15,7 +15,10 @@ const resized = new ResizeObserver((entries) => {
     const em = parseFloat(getComputedStyle(target).fontSize);
     const size = [box.width, box.height].map((side) => Math.round((2 * side) / em) / 2);
     Object.assign(target.firstChild.style, { width: `${box.width}px`, height: `${box.height}px` });
-    if (box.width) screen.sizes[target.dataset.plot] = size;
+    if (!box.width || matchMedia("print").matches) continue;
+    screen.sizes[target.dataset.plot] = size;
+    target.style.setProperty("--across", size[0]); // for print.css
+    target.style.setProperty("--down", size[1]);
   }
   if (JSON.stringify(screen.sizes) !== before) askAgain();
 });

@@ -55,7 +55,7 @@ export function showFlags(list) {
   opened?.scrollIntoView({ block: "nearest" });
   opened?.querySelector(".offer")?.scrollIntoView({ block: "nearest" });
   if (!focused?.matches("[data-box]")) invited?.querySelector("[data-box]").focus();
-  if (focused?.hidden && "swap" in focused.dataset) all("[data-swap]:not([hidden])")[0].focus();
+  if (focused?.dataset.heir && focused.closest("[hidden]")) byId(focused.dataset.heir).focus();
 }
 
 export function showImage(image, blob) {
