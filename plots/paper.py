@@ -134,13 +134,13 @@ def _figure(
 
 
 def _paper(size: Size) -> Paper:
-    wanted = f"one of {', '.join(PAPERS)}, or a width from 3 to 40 inches and a height from 2 to 40"
+    wanted = f"one of {', '.join(PAPERS)}, or a width from 3 to 25 inches and a height from 2 to 25"
     if isinstance(size, str):
         if size not in PAPERS:
             raise InputError("size", f"must be {wanted}, not {size!r}")
         return PAPERS[size]
     width, height = _pair("size", size, wanted)
-    if not (3 <= width <= 40 and 2 <= height <= 40):
+    if not (3 <= width <= 25 and 2 <= height <= 25):  # plotnine saves none larger
         raise InputError("size", f"must be {wanted}, not {size!r}")
     return Paper((width, height), max(SMALLEST_FONT, min(1.6 * width, 2.7 * height)))
 

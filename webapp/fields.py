@@ -16,9 +16,6 @@ _COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])|,\d{3}\.")
 _RAISED_POINT = re.compile(r"(?<![\d.,])\d+·\d+(?![\d.,^²])")  # as British journals print it
 _THOUSANDS_WITH_A_ZERO = re.compile(r"\d,0\d\d")
 
-_COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])|,\d{3}\.")
-_THOUSANDS_WITH_A_ZERO = re.compile(r"\d,0\d\d")
-
 
 def quoted(text: str) -> str:
     text = " ".join(text.split())
@@ -134,11 +131,6 @@ class Numbers(NamedTuple):
             raise InputError(self.name, f"must be numbers between commas, not {quoted(text)}")
         is_spaced = len(text.split()) > 1
         if (is_spaced and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(text):
-            way = "use decimal points, no thousands marks, and the same spacing after each comma"
-            raise InputError(self.name, f"could be read two ways: {way}")
-        if (", " in text and _COMMA_IN_A_NUMBER.search(text)) or _THOUSANDS_WITH_A_ZERO.search(
-            text
-        ):
             way = "use decimal points, no thousands marks, and the same spacing after each comma"
             raise InputError(self.name, f"could be read two ways: {way}")
         return ",".join(write_number(self.each.read(item)) for item in items)

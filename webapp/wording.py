@@ -4,7 +4,7 @@ import math
 
 from conjugate import Distribution, InputError, Interval, Normal, Sample, StudentT
 from conjugate.asking import Chance, Chances
-from conjugate.digits import figures, from_log, located, short
+from conjugate.digits import figures, from_log, located, short, was_worked_out
 from conjugate.quantities import FUTURE, QUANTITIES
 from plots.events import is_settled
 from plots.predictive import future_symbol
@@ -35,7 +35,8 @@ def data_line(sample: Sample, missing: int) -> str:
     n, mean, sd = sample.n, sample.mean, sample.sd
     facts = [f"n = {n}"]
     if n:
-        facts.append(f"ȳ = {located(mean, sd / n**0.5 / 10) if sd else short(mean, 15)}")
+        most = 6 if was_worked_out(mean) and n == 1 else 15
+        facts.append(f"ȳ = {located(mean, sd / n**0.5 / 10) if sd else short(mean, most)}")
     if sd is not None:
         facts.append(f"s = {figures(sd, 4)}")
     return ", ".join(facts) + (f"; {missing} missing" if missing else "")

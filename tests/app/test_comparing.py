@@ -623,3 +623,16 @@ def test_long_names_still_say_which_way_the_difference_goes():
     names = "group=Exposed to a strong coil&b.group=Sham exposure (controls)"
     drawn = figure(f"example=chickens&panel=compare&unit=mmHg&{names}", "panel", (26, 14))
     assert re.match("δ = Exposed.* − Sham", drawn.axes.x_title)
+
+
+def test_pins_are_told_apart_before_what_they_share():
+    names = Tab("prior=reference&pin1.n=20&pin2.sigma=2&pin3.prior=reference").words("pins")
+    assert "n = 20" in names
+    assert "σ = 2" in names
+
+
+def test_two_groups_sentences_say_whose_and_of_what():
+    assert "P(" not in Tab("example=chickens&show=sigma&panel=summary").words("panel")
+    query = "b.ybar=1&b.prior_mean=0&panel=compare&compare=interval"
+    assert "First: σ₀" in Tab(query).words("compare-sweep")
+    assert figure(query, "panel").axes.x_title.startswith("First: ")

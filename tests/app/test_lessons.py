@@ -130,6 +130,13 @@ def test_a_belief_opens_at_the_present_prior_whatever_the_data(example):
     )
 
 
+def test_a_belief_follows_the_prior_until_one_is_typed():
+    tab = Tab("example=sleep").do("toggle_belief", "toggle_belief", "enter prior_mean 5")
+    assert tab.do("toggle_belief").link["belief_mu_low"] == "4.02"
+    tab.do("enter belief_mu_low 3", "toggle_belief", "enter prior_mean 9", "toggle_belief")
+    assert tab.link["belief_mu_low"] == "3"
+
+
 def test_a_gamma_prior_is_read_in_sigmas_units():
     html = reply_to({"example": "kid-iq-precision"})["parts"]["panel"]
     assert "0.25% on σ&nbsp;&gt;&nbsp;20" in html

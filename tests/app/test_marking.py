@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from itertools import product
 from statistics import NormalDist
 
 import pytest
@@ -106,14 +107,25 @@ def test_going_on_from_figures_that_passed_passes():
         *_, side, point = answer.label.split()
         below = NormalDist(mean, sd).cdf(float(point))
         right, comment = mark(answer, f"{below if side == 'below' else 1 - below:.4f}")
-        assert right or any(why in comment for _, why in answer.slips), seed
+        assert right or "Keep more figures" in comment, seed
     assert mark(draw("mean", 3, "tail").answers[0], "0.304").right
     assert not mark(draw("mean", 3, "tail").answers[0], "0.295").right
 
 
+@pytest.mark.parametrize("topic", ["interval", "tail", "prediction"])
+@pytest.mark.parametrize("model", ["mean", "precision", "both"])
+def test_rounded_working_is_never_blamed_and_lets_no_slip_through(model, topic):
+    for seed in SEEDS[:200]:
+        for answer in draw(model, seed, topic).answers:
+            if answer.carried is not None:
+                assert mark(answer, f"{answer.carried:#.4g}").right is not False, seed
+            for (value, _), figures in product(answer.slips, (2, 3, 4)):
+                assert "if rounded" not in mark(answer, f"{value:#.{figures}g}").comment, seed
+
+
 def test_what_cannot_be_read_costs_no_go_and_a_percentage_is_read():
     tab = Tab("practice=mean&problem=2&topic=tail").do("enter answer1 0..9", "check")
-    assert not tab.words("tally")
+    assert not tab.do("enter answer1 88.3", "check").words("tally")
     assert "1 at the first go" in tab.do("enter answer1 88.3%", "check").words("tally")
 
 

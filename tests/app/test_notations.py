@@ -270,3 +270,21 @@ def test_the_next_estimate_is_not_called_an_observation():
     tab = Tab("se=0.1&panel=ask&about=next_y")
     assert "next such estimate" in tab.words("main-plot")
     assert "observation" not in tab.words("ask-about") + tab.words("main-plot")
+
+
+@pytest.mark.parametrize("start", ["se=2&ybar=1", "se=2&ybar=1&spare_n=10"])
+def test_another_model_says_that_it_assumes_an_estimates_n(start):
+    tab = Tab(start).do("switch_model both")
+    assert "this n is assumed" in tab.words("source")
+    assert not tab.do("enter n 30").words("source")
+    assert not Tab(start).do("switch_model both", "switch_model mean").words("source")
+
+
+@pytest.mark.parametrize("key", ["prior_scale", "prior_ig_scale"])
+def test_a_scale_in_the_summary_opens_its_own_meaning(key):
+    html = Tab(f"model=precision&{key}=3").reply["parts"]["panel"]
+    assert re.findall(r'data-term="(\w*scale)"', html) == [key]
+
+
+def test_a_prior_that_was_a_posterior_is_stated_in_few_digits():
+    assert "N(7.263158, " in Tab("example=sleep").do("use_posterior").words("prior-statement")

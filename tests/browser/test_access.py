@@ -102,6 +102,27 @@ def test_the_focus_goes_into_the_slides_and_back(visit):
         expect(lab.button("Forward")).to_be_focused()
         lab.button("Exit").press("Enter")
         expect(lab.button("Present")).to_be_focused()
+    for _ in range(3):  # one press, held
+        lab.page.keyboard.down("Enter")
+        assert "slide" not in lab.link()
+    lab.page.keyboard.press("Escape")
+    expect(lab.button("Present")).to_be_focused()
+
+
+def test_a_refusal_that_is_scrolled_away_says_what_the_answer_uses(visit):
+    lab = visit("model=both", phone=True)
+    lab.type("n", "2.5")
+    expect(lab.alert).to_contain_text("Still using 10.")
+    lab.page.evaluate("scrollTo(0, 9999)")
+    expect(lab.notice).to_contain_text("Still using 10.")
+
+
+def test_a_curve_in_anothers_style_has_its_own_meaning(visit):
+    lab = visit("example=two-people")
+    for label, meaning in [("Sceptic: prior", "before you see"), ("median", "half of the")]:
+        lab.page.locator(".plot .label", has_text=label).click()
+        expect(lab.page.locator("#meaning")).to_contain_text(meaning)
+        lab.page.keyboard.press("Escape")
 
 
 def test_on_paper_the_plot_keeps_its_shape_and_the_inputs_are_there(visit):
@@ -115,6 +136,8 @@ def test_on_paper_the_plot_keeps_its_shape_and_the_inputs_are_there(visit):
     assert canvas.evaluate(in_ems) == pytest.approx(on_screen, rel=0.03)
     expect(lab.box("sigma")).to_be_in_viewport(ratio=1)
     expect(lab.button("Share")).to_be_hidden()
+    lab.go("practice=mean").settled()
+    expect(lab.headline).to_be_hidden()
 
 
 def test_a_screen_reader_hears_real_values_and_a_settled_summary(visit):

@@ -20,6 +20,10 @@ ENGINES = [
 ]
 BUTTON = """return [...document.querySelectorAll("button:enabled:not([data-term])")].find(
     (button) => button.textContent === arguments[0] && button.offsetParent)"""
+BROKEN_FORMULAS = """return [...document.querySelectorAll(".panel math")].filter((math) => {
+    const boxes = [...math.children].map((piece) => piece.getBoundingClientRect());
+    return boxes.some((box, k) => k && box.width && box.left < boxes[k - 1].left - 1);
+}).map((math) => math.textContent)"""
 
 
 class Window:
@@ -97,6 +101,7 @@ def test_drag_type_every_tab_copy_upload_and_download(engine, edition, tmp_path)
 
         page.press("Working", "Copy as LaTeX")
         page.shows("#notice", "LaTeX copied.")
+        assert driver.execute_script(BROKEN_FORMULAS) == []
         assert page.clipboard().startswith(r"\begin{align*}")
         page.type("#prior_n", "7")
         page.press("Share")

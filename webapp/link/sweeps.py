@@ -25,6 +25,11 @@ def swept_input(state: State) -> str | None:
     return next((k for k in (state.sweep, *state.inputs.keys_for(names)) if k in offered), None)
 
 
+def whose_prior(state: State) -> str:
+    """Only the first group's is swept."""
+    return f"{state.group_names[0]}: " if state.second and state.b and state.b.own_prior else ""
+
+
 def kind_drawn(state: State) -> str:
     """What Compare draws: the choice, if this state can give it."""
     if state.compare in (None, "difference") and state.compared == "difference":
@@ -66,7 +71,17 @@ def sweep_of(state: State, held: tuple[float, float] | None = None) -> Sweep | N
     may_jump = any(isinstance(group.model, MixedMean) for group in groups)
     telling = _near_the_data(groups) if name in ("prior_mean", "mix_mean") else []
     tails = name in ("prior_shape", "prior_df")
-    return Sweep(field.label, low, high, now, is_log, posterior_for, may_jump, telling, tails)
+    return Sweep(
+        whose_prior(state) + field.label,
+        low,
+        high,
+        now,
+        is_log,
+        posterior_for,
+        may_jump,
+        telling,
+        tails,
+    )
 
 
 def _near_the_data(groups: list[State]) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from conjugate import Analysis, Interval, JointAnalysis, NormalGamma, Sample, StudentT
-from conjugate.digits import count, short
+from conjugate.digits import count
 from conjugate.distribution import log_height
 from conjugate.updates import joint_squares
 
@@ -15,7 +15,7 @@ from .base import Term
 from .inputs import Inputs
 from .mean import UNWEIGHTED_MEANS
 from .rounding import tidy, tidy_place
-from .statements import in_words, stated
+from .statements import centre, in_words, stated
 
 _CONFLICT = "prior_n * n / post_n * (ybar - prior_mean)**2"
 
@@ -114,7 +114,8 @@ class Both(Grabbable, Believable, Practisable):
     def prior_statements(self, inputs: Inputs, digits: int = 4) -> list[str]:
         if inputs.reference:
             return ["p(μ, σ²) ∝ 1/σ²"]
-        mean = f"μ | σ ~ N({short(inputs.prior_mean, 12)}, σ²/{count(inputs.prior_n)})"
+        scale = math.sqrt(inputs.prior_rate / inputs.prior_shape / inputs.prior_n)
+        mean = f"μ | σ ~ N({centre(inputs.prior_mean, scale)}, σ²/{count(inputs.prior_n)})"
         return [mean, stated(inputs, "prior_rate", digits, tau="1/σ²")]
 
     def data_statement(self, inputs: Inputs) -> str:

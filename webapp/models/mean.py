@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from conjugate import Analysis, Flat, Interval, MeanAnalysis, Normal
-from conjugate.digits import short
 
 from .abilities import Believable, Between, Grabbable, Practisable, Setting, Slip
 from .base import Term
 from .inputs import Inputs
 from .rounding import tidy, tidy_place
-from .statements import in_words, stated
+from .statements import centre, in_words, stated
 
 UNWEIGHTED_MEANS = (
     Slip("That is ȳ. The posterior mean is a weighted mean of ȳ and μ₀.", {"post_mean": "ybar"}),
@@ -51,7 +50,7 @@ class Mean(Grabbable, Believable, Practisable):
         "post_sd": "1 / sqrt(post_precision)",
     }
     reference_steps = {"post_mean": "ybar", "post_sd": "sigma / sqrt(n)"}
-    key = "τ is a precision, 1/σ²; subscript n means after the data."
+    key = "Subscript n means after the data, and a precision τ is one over a variance."
     marginals = {
         "mu": "normal(post_mean, post_sd)",
         "next_y": "normal(post_mean, sqrt(post_sd**2 + sigma**2))",
@@ -121,7 +120,8 @@ class Mean(Grabbable, Believable, Practisable):
     def prior_statements(self, inputs: Inputs, digits: int = 4) -> list[str]:
         if inputs.reference:
             return ["p(μ) ∝ 1"]
-        return [f"μ ~ N({short(inputs.prior_mean, 12)}, {stated(inputs, 'prior_sd', digits)})"]
+        mean = centre(inputs.prior_mean, inputs.prior_sd)
+        return [f"μ ~ N({mean}, {stated(inputs, 'prior_sd', digits)})"]
 
     def data_statement(self, inputs: Inputs) -> str:
         return stated(inputs, "sigma", 4)

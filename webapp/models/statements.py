@@ -3,7 +3,7 @@
 from functools import cache
 from string import Formatter
 
-from conjugate.digits import count, short
+from conjugate.digits import count, digits_to_resolve, short
 
 from .inputs import Inputs
 
@@ -41,6 +41,11 @@ def stated(inputs: Inputs, usual: str, digits: int, tau: str = "τ") -> str:
         text = count(value) if key in HALVES else short(value, digits)
         texts[key] = f"({text})" if "e" in text and f"{{{key}}}²" in pattern else text
     return pattern.format_map(texts)
+
+
+def centre(mean: float, sd: float) -> str:
+    """A mean that we worked out has more digits than anyone needs."""
+    return short(mean, min(digits_to_resolve(mean, sd / 100, least=7), 12))
 
 
 def in_words(inputs: Inputs, usual: str) -> str:

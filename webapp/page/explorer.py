@@ -75,6 +75,8 @@ def _source_line(scene: Scene) -> str:
         return "none yet: <b>enter an estimate</b>"
     if scene.state.simulated:
         return "<b>simulated</b>"
+    if scene.state.spare_n == scene.state.inputs.n and "se" not in scene.state.inputs.notations:
+        return "An estimate has no n, so <b>this n is assumed</b>"
     return "from a file’s summary" if scene.state.source else ""
 
 

@@ -1,5 +1,6 @@
 """Earlier posteriors, named by how their inputs differ from the present ones."""
 
+from collections import Counter
 from functools import lru_cache
 from html import escape
 
@@ -20,7 +21,7 @@ LEAST_DIGITS = 4
 def pin_names(state: State) -> dict[int, str]:
     """Each name gives the inputs that vary or, if those are many, how it differs from the present.
 
-    Those that vary among the pins come first.
+    Those that the fewest other pins share come first.
     """
     return _names(state.on_show()) if any(state.pins) else {}
 
@@ -29,7 +30,7 @@ def pin_names(state: State) -> dict[int, str]:
 def _names(state: State) -> dict[int, str]:
     pins = {slot: state.as_pinned(pin) for slot, pin in enumerate(state.pins) if pin}
     inputs = {slot: _inputs(pin, state) for slot, pin in pins.items()}
-    among_pins = _varying(list(inputs.values()))
+    sharing = Counter(item for own in inputs.values() for item in own.items())
     present = _inputs(state, state)
     every = [present, *inputs.values()]
     varying = _varying(every)
@@ -41,7 +42,7 @@ def _names(state: State) -> dict[int, str]:
             "reference prior"
             if name == "prior"
             else f"{_symbol(name)} = {short(value, digits[name])}"
-            for name, value in sorted(own.items(), key=lambda item: item[0] not in among_pins)
+            for name, value in sorted(own.items(), key=sharing.__getitem__)
             if name in named
         ]
         more = ", …" if len(parts) > MOST_NAMED else ""

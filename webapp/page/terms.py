@@ -20,6 +20,8 @@ TERMS = {
     ),
     "alone": ("Data alone", "The classical estimate and confidence interval, which use no prior."),
     "mean": ("Mean", "The balance point of a curve, and the usual single best guess."),
+    "median": ("Median", "The value with half of the probability on either side."),
+    "before": ("Before the data", "What the prior alone says of the quantity on the axis."),
     "sd": ("sd", "The standard deviation: about how far from its mean a curve’s values lie."),
     "variance": ("Variance", "The standard deviation, squared."),
     "precision": (
@@ -47,7 +49,7 @@ TERMS = {
     ),
     "weight": (
         "Weight",
-        "Each side’s share in the posterior’s estimate; the more precise side gets more.",
+        "Each side’s share in the posterior’s estimate; the one worth more observations gets more.",
     ),
     "worth": ("Worth", "The number of observations that would weigh as much as the prior does."),
     "disagree": (
@@ -56,7 +58,7 @@ TERMS = {
     ),
     "next": (
         "Next y",
-        "The predictive distribution: what to expect of one more observation, noise included.",
+        "The predictive distribution: what to expect of new observations, noise included.",
     ),
     "difference": ("δ", "The first group’s population mean minus the second’s."),
     "ghost": (
@@ -69,7 +71,7 @@ TERMS = {
     "prior_mean": ("μ₀", "Your best guess at μ before the data."),
     "prior_sd": (
         "σ₀",
-        "How far off you think that guess could be: you give 95% to within two of these.",
+        "How far off you think that guess could be: a normal gives 95% to within two of these.",
     ),
     "prior_variance": (
         "σ₀²",
@@ -91,7 +93,7 @@ TERMS = {
         "The inverse-gamma’s scale, which equals the rate of the gamma on 1/σ².",
     ),
     "prior_df": ("Degrees of freedom", "How many observations the guess at σ² is worth."),
-    "prior_s2": ("s₀²", "The guess at σ²."),
+    "prior_s2": ("s₀², sₙ²", "The guess at σ², before or after the data."),
     "mix_weight": (
         "w",
         "The probability that μ comes from the prior’s second part, and not its first.",
@@ -122,6 +124,7 @@ _IN_TITLES = {
     "sample size": "worth",
     "shape": "prior_shape",
     "rate": "prior_rate",
+    "σ² scale": "prior_ig_scale",
     "scale": "prior_scale",
     "df": "prior_df",
     "guess": "prior_s2",

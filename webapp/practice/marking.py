@@ -11,7 +11,8 @@ from ..fields import read_number, read_share
 from ..models.rounding import tidy
 from .answers import LETTERS, Answer, Selection
 
-TOO_ROUGH = "Two figures cannot tell the right answer from a slip here: give three or more."
+TOO_ROUGH = "Two figures are too rough to mark here: give three or more."
+ROUNDED_TOO_SOON = "Both rounding and a slip can give that. Keep more figures along the way."
 
 
 class Marked(NamedTuple):
@@ -34,9 +35,10 @@ def _is_rough_rounding(typed: float, value: float) -> bool:
     return value != tidy(value, 3) and _is_rounding(typed, value, fewest=2)
 
 
-def _has_two_digits(text: str) -> bool:
-    """Unlike 1.80, which is the same number as 1.8."""
-    return len(re.sub(r"\D", "", text).lstrip("0")) <= 2
+def _has_two_figures(text: str) -> bool:
+    """As 1.8 and 2900 have, but not 1.80."""
+    digits = re.sub(r"\D", "", text).lstrip("0")
+    return len(digits.rstrip("0") if text.strip().isdigit() else digits) <= 2
 
 
 def _is_close(typed: float, value: float, answer: Answer) -> bool:
@@ -53,6 +55,8 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
         typed = (read_share if answer.is_a_probability else read_number)("answer", text)
     except InputError as error:
         return Marked(None, f"This answer {error.problem}.")
+    if answer.is_a_probability and 1 < typed <= 100:
+        return Marked(None, "A probability is from 0 to 1. For a percentage, add %.")
     right = Marked(True, f"Right: {figures(answer.right, 4)}.")
     if _is_rounding(typed, answer.right):
         return right
@@ -66,13 +70,27 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
     is_close = _is_close(typed, answer.right, answer)
     if is_close and not slip:
         return right
-    if _has_two_digits(text) and _is_rounding(typed, answer.right, 2) and not answer.is_a_count:
-        return Marked(None, TOO_ROUGH)
+    if _has_two_figures(text):
+        sound = (value for value in (answer.right, answer.carried) if value is not None)
+        if not answer.is_a_count and any(_is_rounding(typed, value, fewest=2) for value in sound):
+            return Marked(None, TOO_ROUGH)
+    elif marked := _from_rounded_working(typed, answer, is_a_slip):
+        return marked
     if is_close:
         return Marked(False, f"Close, but it matches a known slip. {slip}")
-    if answer.carried is not None and not is_a_slip and _is_close(typed, answer.carried, answer):
-        return Marked(True, f"Right, if rounded along the way. It is {figures(answer.right, 4)}.")
     return Marked(False, slip or "Not right yet. Try again, or see the working.")
+
+
+def _from_rounded_working(typed: float, answer: Answer, is_a_slip: bool) -> Marked | None:
+    """Nothing, unless going on from a rounded posterior explains `typed` as well as a slip does."""
+    carried = answer.carried
+    if carried is None or not _is_close(typed, carried, answer):
+        return None
+    if is_a_slip:
+        return Marked(None, ROUNDED_TOO_SOON) if _is_rounding(typed, carried) else None
+    if any(abs(typed - value) < abs(typed - carried) for value, _ in answer.every_slip):
+        return None
+    return Marked(True, f"Right, if rounded along the way. It is {figures(answer.right, 4)}.")
 
 
 def _slip_behind(typed: float, answer: Answer) -> str | None:

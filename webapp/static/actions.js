@@ -58,6 +58,11 @@ addEventListener("click", (event) => {
   if (event.detail && button.closest("dialog:not([open])")) shield(event);
 });
 
+// A press may hand the focus to another button, which a key that is still held would then press.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+});
+
 /** The second press of a pair must not land on a slider that a dialog had covered. */
 function shield({ clientX, clientY }) {
   const cover = element("div", { className: "shield" });

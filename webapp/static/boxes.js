@@ -1,7 +1,7 @@
 // Text being typed is a draft. It belongs to its box until Enter or leaving commits it, or Escape
 // or going to another state drops it.
 
-import { all, element } from "./render.js";
+import { all, element, notify } from "./render.js";
 import { dragging, edit, isLeap, known, move, onChange, waiting } from "./state.js";
 
 const boxes = all("[data-box]");
@@ -93,22 +93,30 @@ export function showValues() {
   }
 }
 
+// The answer ignores a refused box, and on a phone the two can be a scroll apart.
+const outOfSight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries)
+    if (!isIntersecting && target.offsetParent) notify(target.textContent, { briefly: true });
+});
 let shownRefusals = "{}";
 
 export function showRefusals() {
   const refusals = JSON.stringify(known.refused);
   if (refusals === shownRefusals) return;
   shownRefusals = refusals;
+  outOfSight.disconnect();
   for (const old of all(".problem")) old.remove();
   for (const box of boxes) {
     const problem = known.refused[box.name]?.[1];
     box.setAttribute("aria-invalid", Boolean(problem));
     box.removeAttribute("aria-describedby");
     if (!problem) continue;
-    const name = box.labels[0]?.innerText ?? "This number";
+    const name = box.labels[0]?.innerText ?? "This";
     const note = element("p", { className: "problem", id: `${box.name}-problem` });
     note.setAttribute("role", "alert");
-    note.textContent = `${name} ${problem}.`;
+    const inUse = box.closest(".field").querySelector(".track") && known.state.link[box.name];
+    note.textContent = `${name} ${problem}.${inUse ? ` Still using ${known.rounded[box.name] ?? inUse}.` : ""}`;
+    outOfSight.observe(note);
     box.closest(".field").append(note);
     box.setAttribute("aria-describedby", note.id);
   }

@@ -4,6 +4,13 @@ import { actions } from "./actions.js";
 import { byId, has } from "./render.js";
 
 const MARGIN = 6; // px
+// These curves borrow another's style, and not its meaning.
+const BY_WORDS = {
+  ": prior": "prior",
+  ": likelihood": "likelihood",
+  "Before the data": "before",
+  median: "median",
+};
 const bubble = byId("meaning");
 let opener;
 const entryFor = (key) => byId(`term-${key}`);
@@ -13,7 +20,10 @@ function termAt(target) {
   if (named) return [named, named.dataset.term];
   if (target.matches(".y-title") && !has("hidden")) return [target, target.textContent];
   const label = !has("hidden") && target.closest(".plot .label"); // or the press is a guess
-  return label ? [label, label.classList[1].endsWith("-pin") ? "ghost" : label.classList[1]] : [];
+  if (!label) return [];
+  const [, style] = label.classList;
+  const byWords = Object.entries(BY_WORDS).find(([words]) => label.textContent.includes(words));
+  return [label, byWords?.[1] ?? (style.endsWith("-pin") ? "ghost" : style)];
 }
 
 addEventListener("click", (event) => {

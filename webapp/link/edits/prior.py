@@ -9,7 +9,7 @@ from ...models.notations import NOTATIONS
 from ..believing import believed_prior
 from ..sources import as_estimate, as_observations
 from ..state import State
-from ..suggestions import offer, with_known_from, with_present_belief
+from ..suggestions import offer, with_belief, with_known_from, with_present_belief
 from .boxes import with_inputs
 from .data import new_sample
 from .view import show
@@ -41,7 +41,13 @@ def remove_second_part(state: State) -> State:
 
 
 def toggle_belief(state: State) -> State:
-    return state._replace(belief=False) if state.belief else with_present_belief(state)
+    """Only ends that were typed wait for the next time."""
+    if not state.belief:
+        return with_present_belief(state)
+    blank = state._replace(belief=False, belief_mu_low=None, belief_mu_high=None)
+    blank = blank._replace(belief_sigma_low=None, belief_sigma_high=None)
+    is_untouched = with_belief(with_present_belief(blank)) == state
+    return blank if is_untouched else state._replace(belief=False)
 
 
 def use_belief(state: State) -> State:

@@ -91,12 +91,15 @@ def _factor(state: State, before: Distribution, after: Distribution) -> list[str
     factor = factor_text(Chances(Chance.of(before, event), Chance.of(after, event)))
     if not factor:
         return ["The prior is too sure of the answer for a Bayes factor to be worked out."]
+    lead = f"The data multiply the odds by <b>{factor}</b>"
+    if state.about in FUTURE:  # a Bayes factor weighs hypotheses, and this is an outcome
+        return [f"{lead}."]
     asked = claim(symbol, event)
     opposite = asked.translate(str.maketrans("<>", "≥≤"))
     against = "the rest" if state.relation == "between" else opposite
-    names = f"{unbroken(asked)} against {unbroken(against)}"
+    names = f"{unbroken(asked)} against {unbroken(against + '.')}"
     called = term("factor", "Bayes factor")
-    return [f"The data multiply the odds by <b>{factor}</b>: the {called} for {names}."]
+    return [f"{lead}: the {called} for {names}"]
 
 
 def _point_factor(state: State, answer: Answer) -> list[str]:
@@ -105,7 +108,10 @@ def _point_factor(state: State, answer: Answer) -> list[str]:
     if not analysis.prior.proper:
         return ["A Bayes factor needs a proper prior."]
     if analysis.has_nuisance:
-        found = f"There is no Bayes factor for {asked}: the other parameter would need a prior too."
+        found = (
+            f"No Bayes factor is given for {asked}: it depends on which prior the other parameter "
+            "has in that case."
+        )
     elif not analysis.has_bayes_factor(parameter, c):
         found = f"There is no Bayes factor for {asked}, which the prior rules out."
     else:

@@ -8,7 +8,7 @@ from plots.events import claim, probability_text
 from plots.figure import Figure, Viewport
 from plots.sensitivity import sensitivity_figure
 
-from ...link.sweeps import kind_drawn, sweepable, swept_input, swept_quantity
+from ...link.sweeps import kind_drawn, sweepable, swept_input, swept_quantity, whose_prior
 from ...models.inputs import SLIDERS
 from ...wording import HIDDEN, IMPROPER, asked_symbol, mean_text
 from ..groups import difference_plot, first_is_above
@@ -36,7 +36,9 @@ def parts(scene: Scene) -> dict[str, str]:
         kinds["probability"] = "Ask’s probability"
     swept, inputs = swept_input(state), ""
     if swept and kind != "difference":
-        labels = {name: SLIDERS[name].symbol for name in sweepable(state)}
+        labels = {
+            name: escape(whose_prior(state)) + SLIDERS[name].symbol for name in sweepable(state)
+        }
         inputs = "against " + menu("choose_sweep", "The input to sweep", labels, swept)
     return {
         "compare-kind": menu("choose_comparison", "What to draw", kinds, kind),

@@ -45,7 +45,7 @@ def html(scene: Scene) -> str:
     alike = "" if isinstance(analysis, MeanAnalysis) else " with the same ȳ and s"
     why = (
         f"More data{alike} shrink {symbol}’s interval to nothing. "
-        "The next y’s cannot go: each y has its own noise σ."
+        "The next y’s interval stays wide: each y has its own noise σ."
     )
     if "se" in state.sliders:
         why = "Here y is another such estimate, not one individual, and keeps its standard error."

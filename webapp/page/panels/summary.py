@@ -33,9 +33,9 @@ TITLES = {
     "prior_shape": "shape",
     "prior_rate": "rate",
     "prior_scale": "scale",
-    "prior_ig_scale": "scale",
+    "prior_ig_scale": "σ² scale",
     "prior_df": "df ν",
-    "prior_s2": "guess s²",
+    "prior_s2": "σ² guess",
     "mix_weight": "weight w",
 }
 COUNTS = ("prior_worth", "prior_n", "prior_shape", "prior_df")

@@ -30,7 +30,7 @@ def html(scene: Scene) -> str:
     notes = ["The groups are independent, and each has its own σ."]
     if parameter == "mu":
         rows.append(("", "Difference", cells(answer and answer.of("difference"))))
-    if answer and answer.of("difference").proper:
+    if parameter == "mu" and answer and answer.of("difference").proper:
         notes.insert(0, first_is_above(state, answer))
     for label, group in zip(labels, (question, other), strict=True):
         notes += [f"{label}. {sentence}" for sentence in conflicts(group.surprises())]
