@@ -288,3 +288,63 @@ def test_whole_numbers_in_no_order_are_no_names():
     below = "\nb,1.5,2.5,3.5\nc,2.5,1.5,4.5"
     assert read(f"a,5,3,9{below}".encode(), Choices(column="2")).values.tolist() == [5, 1.5, 2.5]
     assert "name or a value" in str(read(f"a,3,5,9{below}".encode(), Choices(column="2")).problem)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Time,Score,Q1\n2026/10/05 9:10 AM,6 / 10,b\n2026/10/05 9:11 AM,8 / 10,b\n",
+        '"When","Score"\n"2026/10/05 9:10 AM","6.00 / 10"\n"2026/10/05 9:11 AM","8.00 / 10"\n',
+        "Name,Your height (in cm)?\nAnn,6\nBen,8cm\n",
+        "6·0\n8·0\n",
+    ],
+)
+def test_quiz_scores_units_in_a_question_and_raised_points(text):
+    assert values(text) == [6, 8]
+
+
+def test_an_id_is_never_the_data():
+    assert values("ID,Hours\n1,7.5\n2,6\n4,8\n") == [7.5, 6, 8]
+    assert "Bib" in problem("Bib,Time\n104,5:56\n171,4:24\n133,5:08\n").message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *[
+            (f"Height\tFrequency\n{form % 150}\t2\n{form % 155}\t5\n{form % 160}\t3\n", "classes")
+            for form in ("%d ≤ h < 199", "%d to under 199", "%d-", "%d-199 cm")
+        ],
+        ("Group 1 23.9 24.2 24.3 16.9", "part of the name"),
+        ("23. 9 24. 2 24. 3 16. 9", "one number"),
+        ("12 450 13 200 11 875", "one number"),
+        ("name y\n1 Hal 24.2\n2 Ida 21.1\n# ℹ 10 more rows\n", "leaves out"),
+        ("0 46.8\n1 46.4\n   ... \n99 47.7\nName: y, Length: 100, dtype: float64", "leaves out"),
+        ("array([1.5, 2.5, 3.5, ..., 7.5, 8.5, 9.5])", "leaves out"),
+        ("[1] 1.5 2.5\n [ reached 'max' / getOption(\"max.print\") -- omitted 8 ]", "leaves out"),
+        ("The decimal point is at the |\n\n4 | 077\n5 | 123\n", "stem-and-leaf"),
+        ("h\n170\n165\n-9\n180\n172\n", "missing value"),
+    ],
+)
+def test_text_that_is_not_plainly_the_values_is_stopped_with_its_cause(text, cause):
+    assert cause in problem(text).message
+
+
+PUPILS = ["Ann,61", "Ben,48", "Cy,55", "Di,70", "Ed,52", "Max,66"]
+
+
+@pytest.mark.parametrize(
+    ("extra", "at"),
+    [
+        ("Points Possible,100", 0),
+        ("Out of,100", 6),
+        ("Class average,58.7", 0),
+        ("Weight,0.4", 0),
+        (",100", 0),
+    ],
+)
+def test_a_mark_sheets_other_rows_are_not_taken_for_pupils(extra, at):
+    text = "\n".join(["Name,Exam", *PUPILS[:at], extra, *PUPILS[at:]])
+    leave_out, _ = problem(text).answers
+    assert values(text, rows=leave_out.value) == [61, 48, 55, 70, 52, 66]
+    assert len(values("\n".join(["Name,Exam", *PUPILS[::-1]]))) == 6

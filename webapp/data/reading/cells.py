@@ -10,9 +10,12 @@ MISSING_MARKS = NA_MARKS | {"", ".", "..", "...", "…", "-", "--", "–", "—"
 SYMBOLS = "%$€£¥₹"
 PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 
-WITH_UNIT = re.compile(r"([-+−]?\d[\d.,]*+)[ \u00a0\u202f]?(°?[^\W\d][^\d ]{0,14}[23]?|°)")
+# A quiz's "6 / 10" counts as one too.
+WITH_UNIT = re.compile(
+    r"([-+−]?\d[\d.,]*+)[ \u00a0\u202f]?(°?[^\W\d][^\d ]{0,14}[23]?|°|(?<= )/ \d++)"
+)
 
-_SPELLINGS = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '", "\u200b\u200e\u200f\ufeff")
+_SPELLINGS = str.maketrans("−–‐‑\u00a0\u202f\u2009’·", "----   '.", "\u200b\u200e\u200f\ufeff")
 _SPELLINGS |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
 _SYMBOL = re.compile(rf" ?[{SYMBOLS}] ?")
 _FAULTY_VALUE = re.compile(

@@ -16,7 +16,11 @@ INDEX_NAME = re.compile(
     r"(.*[ _.])?(id|no|nr|index|obs)\.?|#|i|t|row|case|subject|student|patient|trial|day|week|year"
 )
 COUNT_NAME = re.compile(r"f|n|[fn]_?i|fr[eé][qc].*|counts?|tally|(number|no\.?) of .*|häufigkeit")
-CLASS = re.compile(r"[(\[]?\d[\d.,]* ?(?:[-–,;]|to) ?<?\d[\d.,]*[)\]]?")
+ID_NAME = re.compile(r"(.*[ _.])?id|bib|(student|candidate|patient)[ _.](number|no\.?)")
+CLASS = re.compile(
+    r"[(\[]?\d[\d.,]* ?(?:[-–]|(?:[-–,;]|to|to under|[<≤]=? ?\w+ ?[<≤]=?) ?<?\d[\d.,]*[)\]]?"
+    r"(?: ?[^\W\d]+)?)"
+)
 
 
 def offered(table: Table) -> list[str]:
@@ -80,7 +84,7 @@ def pick_column(table: Table, choices: Choices) -> int:
     names = offered(table)
     message = f"Several columns hold numbers: {listing(names)}."
     if len(names) == 1:
-        message = f"The only numbers, in {quote(names[0])}, just count the rows."
+        message = f"The only numbers, in {quote(names[0])}, just count the rows or name them."
     elif series := likely_series(table):
         message += f" Or the data may run across a row: {listing(series)}."
     raise Refusal(message, "column")
@@ -121,8 +125,11 @@ def _numbers(table: Table, j: int) -> list[float]:
 
 
 def _is_index(table: Table, j: int) -> bool:
-    """It goes up by one, and comes first or is named as one."""
+    """It goes up by one, and comes first or is named as one. An ID need only never repeat."""
     numbers = _numbers(table, j)[:10]
+    is_distinct = len({number for number in numbers if number % 1 == 0}) == len(numbers) > 2
+    if is_distinct and ID_NAME.fullmatch(fold(table.columns[j])):
+        return True
     is_named = bool(INDEX_NAME.fullmatch(fold(table.columns[j])))
     is_running = all(b == a + 1 and a % 1 == 0 for a, b in pairwise(numbers))
     return is_running and (len(numbers) > 1 if is_named else j == 0 and len(numbers) > 2)

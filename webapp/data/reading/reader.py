@@ -189,6 +189,7 @@ class Reading:
                 closing = range(found.start, len(data)) if found else ()
                 doubts.check_group_summaries(data, [*of_groups.reasons, *closing], selection)
             doubts.check_other_kinds(above, j, numbers, selection)
+            doubts.check_number_in_name(table, numbers, selection)
         if found and not found.sure:
             doubts.check_summaries(data, found, selection)
 

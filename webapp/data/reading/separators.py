@@ -9,8 +9,12 @@ from .cells import is_number
 from .records import Refusal, Remedy, quote
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "none": "\0"}
-UNIT = re.compile(r'(?<=\d) ?°?[^\W\d]+(?=[,;\t|"]|\s*$)')
+UNIT = re.compile(r'(?<=\d)(?: ?°?[^\W\d]+| / \d+)(?=[,;\t|"]|\s*$)')
 TWO_LONG_NUMBERS = re.compile(r"\s*-?(\d{3,},[1-9]\d{3,}|\d{4,},[1-9]\d\d)\s*")
+PAIRS = {
+    re.compile(r" *(\d+\. \d+)(?: \d+\. \d+){2,} *"): "may be one number, or a numbered value",
+    re.compile(r" *([1-9]\d? \d{3})(?: [1-9]\d? \d{3}){2,} *"): "may be one number",
+}
 
 
 def single_spaced(text: str) -> str:
@@ -31,6 +35,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def find_separator(lines: list[str], column: str | None) -> str:
     """The separator that leaves most digits inside numbers, unless each line is one number."""
+    _check_spaces_in_numbers(lines)
     lines = _without_shared_unit(lines)
     items = re.split(r",\s+", "\n".join(lines).rstrip(", "))
     if 1 < len(items) < 2 * sum("," in item for item in items) and all(map(is_number, items[:-1])):
@@ -65,6 +70,16 @@ def find_separator(lines: list[str], column: str | None) -> str:
     if len(cut) == 1 or len(whole_numbers) < len(cut):
         return best
     raise _one_or_more(whole_numbers[0], best, "could have thousands marks, or be several numbers")
+
+
+def _check_spaces_in_numbers(lines: list[str]) -> None:
+    """A whole line of such pairs is seldom a list of numbers as they stand."""
+    for pairs, doubt in PAIRS.items():
+        if found := next(filter(None, map(pairs.fullmatch, lines[:3])), None):
+            raise Refusal(
+                f"{quote(found[1])} {doubt}. If so, put each value on a line of its own.",
+                Remedy("Each part is a value", "separator", "space"),
+            )
 
 
 def _without_shared_unit(lines: list[str]) -> list[str]:

@@ -31,7 +31,7 @@ except ImportError:  # in a browser
 
 MISSING, NOT_A_NUMBER = math.nan, math.inf
 SHAPE = str.maketrans("23456789", "1" * 8)
-UNIT_IN_HEADING = re.compile(r"(?:[(\[]| in )([^()\[\] ]+)[)\]]?$")
+UNIT_IN_HEADING = re.compile(r"(?:[(\[](?:in )?| in )([^()\[\] ?:]+)[)\]]?[?:]?$")
 HUNDREDS = re.compile(r"-?\d{3}")
 NOT_THOUSANDS = re.compile(rf"(?:^|{CELL_END}) *-?\d*\.(?:\d\d?|\d{{4,}}) *(?:{CELL_END}|$)")
 # Plain numbers between commas are JSON, which a library reads in bulk. Nothing else must be.
