@@ -636,3 +636,9 @@ def test_two_groups_sentences_say_whose_and_of_what():
     query = "b.ybar=1&b.prior_mean=0&panel=compare&compare=interval"
     assert "First: σ₀" in Tab(query).words("compare-sweep")
     assert figure(query, "panel").axes.x_title.startswith("First: ")
+
+
+def test_the_working_says_why_a_shared_prior_is_worth_more_to_a_noisier_group():
+    query = "prior_worth=2&sigma=2&b.n=3&panel=working"
+    assert "share σ₀ = 1.414" in words(f"{query}&b.sigma=4", "panel")
+    assert "share σ₀" not in words(query, "panel")

@@ -118,7 +118,8 @@ def test_rounded_working_is_never_blamed_and_lets_no_slip_through(model, topic):
     for seed in SEEDS[:200]:
         for answer in draw(model, seed, topic).answers:
             if answer.carried is not None:
-                assert mark(answer, f"{answer.carried:#.4g}").right is not False, seed
+                for text in (f"{answer.carried:#.3g}", f"{answer.carried:#.4g}"):
+                    assert mark(answer, text).right is not False, seed
             for (value, _), figures in product(answer.slips, (2, 3, 4)):
                 assert "if rounded" not in mark(answer, f"{value:#.{figures}g}").comment, seed
 

@@ -275,8 +275,9 @@ def test_the_next_estimate_is_not_called_an_observation():
 @pytest.mark.parametrize("start", ["se=2&ybar=1", "se=2&ybar=1&spare_n=10"])
 def test_another_model_says_that_it_assumes_an_estimates_n(start):
     tab = Tab(start).do("switch_model both")
-    assert "this n is assumed" in tab.words("source")
-    assert not tab.do("enter n 30").words("source")
+    assert "n and s are assumed" in tab.words("source")
+    assert "n and s are assumed" in tab.do("switch_model precision").words("source")
+    assert not tab.do("enter s 30").words("source")
     assert not Tab(start).do("switch_model both", "switch_model mean").words("source")
 
 

@@ -113,7 +113,7 @@ def test_a_refusal_that_is_scrolled_away_says_what_the_answer_uses(visit):
     lab = visit("model=both", phone=True)
     lab.type("n", "2.5")
     expect(lab.alert).to_contain_text("Still using 10.")
-    lab.page.evaluate("scrollTo(0, 9999)")
+    lab.alert.evaluate("note => scrollBy(0, note.getBoundingClientRect().top - 100)")
     expect(lab.notice).to_contain_text("Still using 10.")
 
 

@@ -52,6 +52,7 @@ def script(state: State, language: str) -> str:
         marginals=marginals,
         answers=answers,
         tails=set(re.findall(r"(\w+)_tail\(", calls)),
+        densities=set(re.findall(r"(\w+)_log_density\(", calls)),
         families={call.partition("(")[0] for call in marginals.values()},
         credible=state.credible,
     )
@@ -108,15 +109,19 @@ def _least_n(state: State) -> dict[str, str]:
 
 def _answers(state: State, marginals: dict[str, str]) -> dict[str, str]:
     """Ask's numbers. The prior and the data alone go through the posterior's own formula."""
-    posterior = marginals[state.asked_about]
+    posterior, beliefs = marginals[state.asked_about], Beliefs.of(state)
+    prior = posterior.replace("post_mix", "mix").replace("post_", "prior_")
     answers: dict[str, str] = {}
     if state.relation != "exactly":
         answers |= _chance(state, "posterior", posterior)
-    if answers and Beliefs.of(state).prior_of(state.asked_about).proper:
-        prior = posterior.replace("post_mix", "mix").replace("post_", "prior_")
+    elif beliefs.analysis.has_bayes_factor(state.parameter, state.event.low):
+        at = f"_log_density({write_number(state.event.low)}, "
+        after, before = (call.replace("(", at, 1) for call in (posterior, prior))
+        answers["bayes_factor_exactly"] = f"exp({after} - {before})"
+    if state.relation != "exactly" and beliefs.prior_of(state.asked_about).proper:
         answers |= _chance(state, "prior", prior)
         answers["bayes_factor"] = "posterior_odds / prior_odds"
-    if state.about or not state.model.analysis(state.inputs).data_alone(state.parameter).proper:
+    if state.about or not beliefs.analysis.data_alone(state.parameter).proper:
         return answers
     alone = MODELS[state.model.name].marginals[state.asked_about]
     for name, formula in reversed(list(state.model.reference_steps.items())):

@@ -76,7 +76,7 @@ def _source_line(scene: Scene) -> str:
     if scene.state.simulated:
         return "<b>simulated</b>"
     if scene.state.spare_n == scene.state.inputs.n and "se" not in scene.state.inputs.notations:
-        return "An estimate has no n, so <b>this n is assumed</b>"
+        return "From an estimate, so <b>n and s are assumed</b>. For another n, s is se × √n."
     return "from a file’s summary" if scene.state.source else ""
 
 

@@ -84,7 +84,7 @@ def mark(answer: Answer | Selection, text: str) -> Marked:
 def _from_rounded_working(typed: float, answer: Answer, is_a_slip: bool) -> Marked | None:
     """Nothing, unless going on from a rounded posterior explains `typed` as well as a slip does."""
     carried = answer.carried
-    if carried is None or not _is_close(typed, carried, answer):
+    if carried is None or not (_is_close(typed, carried, answer) or _is_rounding(typed, carried)):
         return None
     if is_a_slip:
         return Marked(None, ROUNDED_TOO_SOON) if _is_rounding(typed, carried) else None

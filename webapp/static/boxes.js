@@ -43,6 +43,7 @@ for (const box of boxes) {
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault(); // a story has no line breaks
+      if (event.repeat) return; // the press was meant for the button that sent the focus here
       commit(box);
       if (box.dataset.onEnter) edit([box.dataset.onEnter]);
     } else if (event.key === "Escape" && (isDraft(box) || box.name in known.refused)) {
@@ -93,18 +94,25 @@ export function showValues() {
   }
 }
 
-// The answer ignores a refused box, and on a phone the two can be a scroll apart.
-const outOfSight = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries)
-    if (!isIntersecting && target.offsetParent) notify(target.textContent, { briefly: true });
-});
+/** The answer ignores a refused box, and on a phone the plot soon covers that. */
+function watchForCovering() {
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  const repeat = ({ target, isIntersecting }) =>
+    !isIntersecting && target.offsetParent && notify(target.textContent, { briefly: true });
+  return new IntersectionObserver((entries) => entries.forEach(repeat), {
+    rootMargin: `${-covered}px 0px 0px`,
+  });
+}
+
+let outOfSight;
 let shownRefusals = "{}";
 
 export function showRefusals() {
   const refusals = JSON.stringify(known.refused);
   if (refusals === shownRefusals) return;
   shownRefusals = refusals;
-  outOfSight.disconnect();
+  outOfSight?.disconnect();
+  outOfSight = watchForCovering();
   for (const old of all(".problem")) old.remove();
   for (const box of boxes) {
     const problem = known.refused[box.name]?.[1];
@@ -115,7 +123,8 @@ export function showRefusals() {
     const note = element("p", { className: "problem", id: `${box.name}-problem` });
     note.setAttribute("role", "alert");
     const inUse = box.closest(".field").querySelector(".track") && known.state.link[box.name];
-    note.textContent = `${name} ${problem}.${inUse ? ` Still using ${known.rounded[box.name] ?? inUse}.` : ""}`;
+    note.textContent = `${name} ${problem}.`;
+    if (inUse) note.append(` Still using ${known.rounded[box.name] ?? inUse}.`);
     outOfSight.observe(note);
     box.closest(".field").append(note);
     box.setAttribute("aria-describedby", note.id);

@@ -6,10 +6,11 @@ import { byId, has } from "./render.js";
 const MARGIN = 6; // px
 // These curves borrow another's style, and not its meaning.
 const BY_WORDS = {
-  ": prior": "prior",
-  ": likelihood": "likelihood",
-  "Before the data": "before",
-  median: "median",
+  prior: /: prior$/,
+  likelihood: /: likelihood$/,
+  before: /^Before the data$/,
+  median: /^median$/,
+  difference: /^Difference$/,
 };
 const bubble = byId("meaning");
 let opener;
@@ -22,8 +23,9 @@ function termAt(target) {
   const label = !has("hidden") && target.closest(".plot .label"); // or the press is a guess
   if (!label) return [];
   const [, style] = label.classList;
-  const byWords = Object.entries(BY_WORDS).find(([words]) => label.textContent.includes(words));
-  return [label, byWords?.[1] ?? (style.endsWith("-pin") ? "ghost" : style)];
+  const words = label.textContent.replace(/[←→↑]/g, "").trim();
+  const byWords = Object.keys(BY_WORDS).find((key) => BY_WORDS[key].test(words));
+  return [label, byWords ?? (style.endsWith("-pin") ? "ghost" : style)];
 }
 
 addEventListener("click", (event) => {

@@ -126,6 +126,8 @@ def _with_name(state: State, prefix: str, name: str) -> State:
 def with_inputs(state: State, inputs: Inputs) -> State:
     """Setting n, ȳ or s by hand leaves the data that they came from. A simulation takes any n."""
     old, state = state.inputs, state._replace(inputs=inputs)
+    if state.spare_n and "se" not in inputs.notations and (inputs.n, inputs.s) != (old.n, old.s):
+        state = state._replace(spare_n=None)  # they are no longer assumed from an estimate
     if (inputs.ybar, inputs.s) == (old.ybar, old.s) and (inputs.n == old.n or state.simulated):
         return state
     return as_entered(with_s_as_shown(state._replace(source=None)))

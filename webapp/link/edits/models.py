@@ -47,7 +47,7 @@ def switch_model(state: State, name: str) -> State:
             there = with_known_from(there, on_the_scale(there, sd))
         if there.inputs.n == n_of_estimate and not there.source:
             there = as_estimate(there)
-        elif "se" in as_left.inputs.notations:
+        elif "se" in as_left.inputs.notations or as_left.spare_n:
             there = there._replace(spare_n=there.inputs.n or None)  # so that the page can say so
     blank = State(state.model, state.inputs)
     remembered[state.model.name] = Remembered(as_left.with_page_of(blank), own_data=apart)

@@ -4,6 +4,7 @@ from html import escape
 from typing import Any
 
 from conjugate import Analysis, StudentDifference
+from conjugate.digits import figures
 
 from ...link.state import State
 from ...maths.working import as_latex, as_mathml
@@ -65,8 +66,20 @@ def html(scene: Scene) -> str:
         maths = as_mathml(group.model, group.inputs, analysis)
         body = paragraphs(label) + maths + paragraphs(_result(group, analysis))
         columns.append(wide(f"Working for {escape(name)}", body))
-    words = paragraphs(f"{_difference(answer) if answer else ''} {COPY}")
+    words = paragraphs(f"{_difference(answer) if answer else ''} {COPY}", *_same_prior(state))
     return f'<div class="side-by-side">{"".join(columns)}</div><div class="gloss">{words}</div>'
+
+
+def _same_prior(state: State) -> list[str]:
+    """The second group's working has an n₀ that no box shows."""
+    if not (state.b and state.second and "prior_worth" in state.sliders) or state.b.own_prior:
+        return []
+    if state.inputs.reference or state.second.inputs.sigma == state.inputs.sigma:
+        return []
+    return [
+        f"The groups share σ₀ = {figures(state.inputs.prior_sd, 4)}. Its worth n₀ = σ²/σ₀² "
+        "differs, as each has its own σ."
+    ]
 
 
 def _difference(answer: Answer) -> str:
