@@ -132,7 +132,7 @@ def test_on_paper_the_plot_keeps_its_shape_and_the_inputs_are_there(visit):
     canvas = lab.plot.locator(".canvas")
     on_screen = canvas.evaluate(in_ems)
     lab.page.emulate_media(media="print")
-    lab.page.set_viewport_size({"width": 780, "height": 1100})
+    lab.page.set_viewport_size({"width": 780, "height": 2200})  # two sheets of A4
     assert canvas.evaluate(in_ems) == pytest.approx(on_screen, rel=0.03)
     expect(lab.box("sigma")).to_be_in_viewport(ratio=1)
     expect(lab.button("Share")).to_be_hidden()

@@ -128,5 +128,6 @@ export function showRefusals() {
     outOfSight.observe(note);
     box.closest(".field").append(note);
     box.setAttribute("aria-describedby", note.id);
+    if (box === document.activeElement) note.scrollIntoView({ block: "nearest" });
   }
 }

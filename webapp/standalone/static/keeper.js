@@ -17,7 +17,8 @@ async function isWhole(file, content) {
 
 async function keep(shelf, file) {
   // A part's name follows its content, so the copy just downloaded may do. The page's does not.
-  for (const cache of FILES.includes(file) ? ["force-cache", "reload"] : ["no-cache"]) {
+  // A host's dates go by the second, so it may call an unfinished copy unchanged.
+  for (const cache of [FILES.includes(file) ? "force-cache" : "no-cache", "reload"]) {
     const content = await (await fetch(file, { cache })).blob();
     // Some hosts redirect index.html, and a page may not be answered with a redirect.
     if (await isWhole(file, content)) return shelf.put(file, new Response(content));
