@@ -5,7 +5,7 @@ The three models answer the same questions, so that nothing downstream asks whic
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .asking import Chances, PValues
@@ -49,14 +49,17 @@ class Analysis[Belief: AboutMean | Gamma | NormalGamma](ABC):
 
     def with_data(self, data: Data) -> Self:
         """The same prior, with other data."""
-        other = object.__new__(type(self))  # dataclasses.replace costs as much as the update
-        vars(other).update(vars(self), data=data)
-        other.__post_init__()
-        return other
+        return self._with(self.prior, data)
 
     def then(self, data: Data) -> Self:
         """The next analysis in a chain: this posterior is its prior."""
-        return replace(self, prior=self.posterior, data=data)
+        return self._with(self.posterior, data)
+
+    def _with(self, prior: Belief, data: Data) -> Self:
+        other = object.__new__(type(self))  # dataclasses.replace costs as much as the update
+        vars(other).update(vars(self), prior=prior, data=data)
+        other.__post_init__()
+        return other
 
     def prior_of(self, quantity: str, m: int | None = None) -> Distribution:
         """For "next_mean", `m` is the number of new observations."""

@@ -46,6 +46,8 @@ def positive(argument: str, value: object) -> float:
 
 
 def not_negative(argument: str, value: object) -> float:
+    if type(value) is float and 0 <= value < math.inf:
+        return value
     if (number := finite(argument, value)) < 0:
         raise InputError(argument, f"must be 0 or more, not {number:g}")
     return number

@@ -9,7 +9,7 @@ import numpy as np
 from .digits import count, short
 from .distribution import Array, Distribution, Interval, Peak, exp, refuse_improper
 from .errors import InputError, finite, not_negative, positive, probability
-from .gamma_hdi import equal_heights
+from .gamma_hdi import equal_heights, nearly_equal_heights
 from .roots import rising_root
 from .special import gamma_tail, log_gamma_cut, log_gamma_top, log_half_step
 
@@ -76,7 +76,16 @@ class GammaPower(Distribution):
         level = probability("level", level)
         if self._exponent <= 0:  # the density only falls
             return Interval(0.0, self.cut(min(level, 1 - level), upper=level > 0.5))
-        ends = equal_heights(self.shape, self.power, level)
+        return self._between(equal_heights(self.shape, self.power, level))
+
+    def hdi_to_draw(self, level: float) -> Interval:
+        """Only as near as a picture can show."""
+        if self._exponent <= 0:
+            return self.hdi(level)
+        return self._between(nearly_equal_heights(self.shape, self.power, level))
+
+    def _between(self, ends: tuple[float, float]) -> Interval:
+        """From two values of log y."""
         one, other = self._from_log_y(ends[0]), self._from_log_y(ends[1])
         return Interval(one, other) if self.power > 0 else Interval(other, one)
 

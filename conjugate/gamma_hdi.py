@@ -17,12 +17,25 @@ def equal_heights(shape: float, power: float, level: float) -> tuple[float, floa
     Here k is `shape` − `power`.
     """
     k = shape - power
-    if SMOOTH_FROM < k < NEARLY_NORMAL_FROM:  # so near that one step will do
-        start = from_nearby(lambda near: _known_log_span(near, power, level), k)
-    else:
-        start = _rough_log_span(k, power, level)
-    low, high = level_pair(math.exp(_log_span(shape, power, level, start)))
+    return _ends(k, _log_span(shape, power, level, _near_log_span(k, power, level)))
+
+
+def nearly_equal_heights(shape: float, power: float, level: float) -> tuple[float, float]:
+    """As near as a picture can show, which mostly needs no search."""
+    if (k := shape - power) <= SMOOTH_FROM:
+        return equal_heights(shape, power, level)
+    return _ends(k, _near_log_span(k, power, level))
+
+
+def _ends(k: float, log_span: float) -> tuple[float, float]:
+    low, high = level_pair(math.exp(log_span))
     return low + math.log(k), high + math.log(k)
+
+
+def _near_log_span(k: float, power: float, level: float) -> float:
+    if SMOOTH_FROM < k < NEARLY_NORMAL_FROM:  # so near that one step will do
+        return from_nearby(lambda near: _known_log_span(near, power, level), k)
+    return _rough_log_span(k, power, level)
 
 
 def _rough_log_span(k: float, power: float, level: float) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 from .digits import short
 from .distribution import Array, Distribution, Interval, Intervals, Peak, Region
 from .errors import InputError, instance, not_negative, probability
-from .normal import LOG_ROOT_2PI, Normal
+from .normal import LOG_ROOT_2PI, Normal, moved
 from .roots import root_between, root_by_slope
 from .special import normal_cut, normal_tail
 
@@ -165,13 +165,12 @@ class NormalMixture(Distribution):
         return min(sum([weight * part.tail(x, upper) for weight, part in self.weighted]), 1)
 
     def cut(self, share: float, upper: bool) -> float:
-        own = [part.cut(share, upper) for _, part in self.weighted]
-        if min(own) == max(own):
-            return own[0]
         # An upper cut is a lower one in the mirror. Adding 0 at the end turns its −0 back into 0.
-        sign = -1 if upper else 1
-        cuts = [sign * cut for cut in own]
+        sign, sds = -1 if upper else 1, normal_cut(float(share))
         parts = [(weight, sign * part.mean, part.sd) for weight, part in self.weighted]
+        cuts = [moved(mean, sd * sds) for _, mean, sd in parts]
+        if (lowest := min(cuts)) == (highest := max(cuts)):
+            return sign * lowest + 0.0
 
         def surplus(x: float) -> tuple[float, float]:
             """From each part's small tail, which alone can place a cut between distant humps."""
@@ -190,8 +189,8 @@ class NormalMixture(Distribution):
 
         # It lies among the parts' own cuts. No part has more than `share` beyond it, and some part
         # has an equal portion of that, which keeps a distant, light part from widening the search.
-        low = max(first_to_hold(share / len(parts) * (1 - 1e-9)), min(cuts))
-        high = min(first_to_hold(share * (1 + 1e-9)), max(cuts))
+        low = max(first_to_hold(share / len(parts) * (1 - 1e-9)), lowest)
+        high = min(first_to_hold(share * (1 + 1e-9)), highest)
         if any(sd < 1e-13 * abs(mean) for _, mean, sd in parts):  # no step could leave such a part
             return sign * self._root(lambda x: surplus(x)[0], low, high) + 0.0
         start = _cut_if_apart(parts, share)

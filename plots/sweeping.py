@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -140,19 +141,21 @@ def _worst_gaps(stops: dict[float, Stop], effort: Effort, limits: Interval) -> l
     heights = np.array([stop.heights for stop in stops.values()]).clip(*limits)
     span = heights.max() - heights.min() if regions[0] else 1
     errors = _errors(x, heights)
-    splits = np.diff([len(region.pieces) if region else 0 for region in regions]) != 0
-    errors[splits] = np.maximum(errors[splits], span / 8)
-    areas = np.where(errors > effort.unseen * span, errors * np.diff(x), 0)
+    for k, (one, other) in enumerate(pairwise(regions)):
+        if one and other and len(one.pieces) != len(other.pieces):
+            errors[k] = max(errors[k], span / 8)
+    areas = np.where(errors > effort.unseen * span, errors * (x[1:] - x[:-1]), 0)
     worst = areas.argsort()[-effort.halvings_a_round :]
     return [(x.item(k) + x.item(k + 1)) / 2 for k in worst.tolist() if areas[k]]
 
 
 def _errors(x: Array, heights: Array) -> Array:
     """For each gap, about how far its lines are out, to judge by how they bend at its two ends."""
-    widths, rises = np.diff(x)[:, None], np.diff(heights, axis=0)
-    bends = np.abs(np.diff(rises / widths, axis=0)) / (widths[1:] + widths[:-1])
+    widths, rises = (x[1:] - x[:-1])[:, None], heights[1:] - heights[:-1]
+    slopes, reach = rises / widths, widths**2 / 4
+    bends = np.abs(slopes[1:] - slopes[:-1]) / (widths[1:] + widths[:-1])
     bends = np.concatenate([bends[:1], bends, bends[-1:]])
-    left, right = bends[:-1] * widths**2 / 4, bends[1:] * widths**2 / 4
+    left, right = bends[:-1] * reach, bends[1:] * reach
     # A level gap that is straight at one end owes the other's bend to a jump beside it.
     most = np.abs(rises) / 2 + 2 * np.minimum(left, right)
     errors: Array = np.minimum(np.maximum(left, right), most).max(axis=1)

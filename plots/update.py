@@ -9,6 +9,7 @@ import numpy as np
 from conjugate import Analysis, Distribution, Interval, Normal, NormalMixture
 from conjugate.digits import level_percent
 from conjugate.distribution import Region, Shape
+from conjugate.gamma import GammaPower
 from conjugate.hdis_to_draw import hdis_to_draw
 from conjugate.quantities import QUANTITIES
 
@@ -38,10 +39,15 @@ class Credible(NamedTuple):
         find = distribution.hdi if self.hdi else distribution.credible_interval
         return find(self.level)
 
+    def _find_to_draw(self, distribution: Distribution) -> Region:
+        if self.hdi and isinstance(distribution, GammaPower):
+            return distribution.hdi_to_draw(self.level)
+        return self._find(distribution)
+
     def to_draw[Place](
         self, beliefs: dict[Place, Distribution], printed: Place | None = None
     ) -> dict[Place, Region]:
-        """By place along a band. A mixture's HDI is only as near as a picture can show.
+        """By place along a band. An HDI is only as near as a picture can show.
 
         The one at `printed` is exact, as it is also given in figures.
         """
@@ -53,7 +59,7 @@ class Credible(NamedTuple):
         }
         if mixed:
             found.update(zip(mixed, hdis_to_draw([*mixed.values()], self.level), strict=True))
-        return {at: found.get(at) or self._find(belief) for at, belief in beliefs.items()}
+        return {at: found.get(at) or self._find_to_draw(belief) for at, belief in beliefs.items()}
 
     @property
     def title(self) -> str:

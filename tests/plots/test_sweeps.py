@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from conjugate import Normal, NormalMixture
+from conjugate.gamma import Gamma, InverseGamma, RootInverseGamma
 from conjugate.hdis_to_draw import hdis_to_draw
 from plots.figure import Area, Line, Viewport
 from tests.support import marks, scene
@@ -130,6 +131,15 @@ def test_hdis_to_draw_hold_their_level_and_end_at_one_height(level):
         held = sum(belief.cdf(high) - belief.cdf(low) for low, high in region.pieces)
         assert held == pytest.approx(level, abs=min(0.2 * (1 - level), 0.005))
         assert np.ptp(belief.logpdf(np.ravel(region))) < 0.03 * (1 - math.log(1 - level))
+
+
+@pytest.mark.parametrize("level", [0.1, 0.95, 0.999999])
+@pytest.mark.parametrize("family", [Gamma, InverseGamma, RootInverseGamma])
+def test_a_spreads_hdi_to_draw_is_the_printed_one_to_within_a_pixel(family, level):
+    for shape in np.geomspace(0.1, 1e9, 300).tolist():
+        belief = family(shape=shape, rate=2)
+        low, high = belief.hdi(level)
+        assert belief.hdi_to_draw(level) == pytest.approx((low, high), abs=(high - low) / 300)
 
 
 def test_an_hdi_to_draw_keeps_a_part_that_is_narrower_than_the_floats_there():

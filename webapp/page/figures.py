@@ -85,7 +85,7 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
             second = Update.of(answer.second, state.parameter)
         extras = extras._replace(second=second, groups=state.group_names, pins=())
     if progress and state.parameter == "mu":
-        stream, seen = progress
+        stream, seen, _ = progress
         extras = extras._replace(
             observations=stream.values[0 if seen <= MOST_DOTS else seen - 1 : seen].tolist(),
             room_for=stream.values[:FIRST_HORIZON].tolist() if seen <= FIRST_HORIZON else (),
@@ -103,14 +103,14 @@ def main_figure(scene: Scene, viewport: Viewport) -> Figure:
 
 
 def _with_history(extras: Extras, answer: Answer, progress: Progress, parameter: str) -> Extras:
-    stream, seen = progress
+    stream, seen, newest = progress
 
     def posteriors_after(*counts: int) -> list[Distribution]:
         analyses = (answer.analysis.with_data(stream.up_to(n)) for n in counts)
         posteriors = (analysis.posterior_of(parameter) for analysis in analyses)
         return [posterior for posterior in posteriors if posterior.proper]
 
-    earlier = seen and seen - stream.newest(seen).n
+    earlier = seen - newest.n
     # The axes hold for ten observations, then until there are a hundred, and so on.
     horizon = 10 ** len(str(max(seen - 1, 1)))
     return extras._replace(

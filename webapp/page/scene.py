@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from conjugate import Analysis, Distribution
+from conjugate import Analysis, Distribution, Sample
 from conjugate.quantities import QUANTITIES
 from conjugate.stream import Stream
 from plots.bands import span_of
@@ -86,6 +86,8 @@ class Progress(NamedTuple):
 
     stream: Stream
     seen: int
+    newest: Sample
+    """What the last step added."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class Scene:
         if state.stepping:
             stream = stream_of(state)
             so_far = whole.with_data(stream.up_to(state.step))
-            progress = Progress(stream, so_far.sample.n)
+            progress = Progress(stream, seen := so_far.sample.n, stream.newest(seen))
         posterior, pins = so_far.posterior_of(parameter), _pinned(state, progress)
         if state.hide:
             # The prior stays the first one: a later one would be a posterior by another name.
@@ -156,8 +158,8 @@ def _look_alike(one: Distribution | None, other: Distribution | None) -> bool:
 
 def _newest_step(whole: Analysis[Any], progress: Progress) -> Analysis[Any]:
     """The newest observation, with the posterior before it as its prior."""
-    stream, seen = progress
-    return whole.with_data(stream.up_to(seen - 1)).then(stream.newest(seen))
+    stream, seen, newest = progress
+    return whole.with_data(stream.up_to(seen - 1)).then(newest)
 
 
 def _pinned(state: State, progress: Progress | None) -> dict[int, Pinned]:

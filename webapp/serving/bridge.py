@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable
 from functools import lru_cache
 
+import orjson
 from htmltools import TagChild, TagList
 from shiny import reactive, ui
 from shiny.session import require_active_session
+from shiny.types import JsonFragment
 from starlette.requests import Request as Visit
 
 from ..page.document import document
@@ -59,4 +61,6 @@ def render_page(reply: Callable[[], Stages[Reply]]) -> None:
             message = dict(await _BATCH.finish(reply()))
         except Exception as error:
             message = failure(sent, error)
-        await session.send_custom_message(session.ns("page"), message)
+        # Shiny's own way to write a named tuple is several times slower.
+        text = orjson.dumps(message, default=tuple, option=orjson.OPT_SERIALIZE_NUMPY)
+        await session.send_custom_message(session.ns("page"), JsonFragment(text))

@@ -24,7 +24,7 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
     state = scene.state
     if not scene.answer or not scene.progress or not scene.progress.stream.n:
         return None
-    analysis, (stream, seen) = scene.answer.analysis, scene.progress
+    analysis, (stream, seen, _) = scene.answer.analysis, scene.progress
     return narrowing_figure(
         analysis, state.parameter, state.credible, stream, seen, _truth(state), viewport
     )
@@ -32,7 +32,7 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
 
 def html(scene: Scene) -> str:
     assert scene.progress
-    stream, seen = scene.progress
+    stream, seen, _ = scene.progress
     if not stream.n:
         return paragraphs("There are no data to step through. Raise n.")
     sentences = [_newest(scene, scene.progress)]
@@ -46,10 +46,9 @@ def html(scene: Scene) -> str:
 
 
 def _newest(scene: Scene, progress: Progress) -> str:
-    stream, seen = progress
+    stream, seen, newest = progress
     if not seen:
         return f"No data yet: the posterior is the prior. Press Next for the first of {stream.n}."
-    newest = stream.newest(seen)
     earlier, mean = seen - newest.n, located(newest.mean, scene.state.noise / 10)
     if newest.n == 1:
         arrived = f"Observation {seen} of {stream.n} is <b>{mean}</b>."
