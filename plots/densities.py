@@ -66,8 +66,7 @@ def curve_marks(
                 name += " (drag the ring)" if axes.width > ROOM_FOR_THE_HINT else " (drag it)"
         if name:
             lines.append(line)
-            term = curve.term or curve.role
-            names.append(Name(curve.style or curve.role, name, graph, curve.style, term))
+            names.append(Name(curve.role, name, graph, curve.style, curve.term))
         else:
             beneath.append(line)
             unnamed.append(graph)

@@ -24,6 +24,15 @@ class Name(NamedTuple):
     style: str = ""
     """Its line's style, if that is not the role's."""
     term: str = ""
+    """The glossary's key for it, if that is not the role."""
+
+    @property
+    def look(self) -> str:
+        return self.style or self.role
+
+    @property
+    def means(self) -> str:
+        return self.term or self.role
 
 
 def place_names(
@@ -62,20 +71,20 @@ def _arranged(
     names: Sequence[Name], outlines: list[Outline], reserved: list[Box], axes: Axes
 ) -> list[Label] | None:
     taken, labels = [*reserved], []
-    for role, text, own, style, term in names:
-        text, sample = broken(role, text, axes.width), ""
-        wide, tall = size = size_of(role, text)
+    for name in names:
+        own, text, sample = name.outline, broken(name.look, name.text, axes.width), ""
+        wide, tall = size = size_of(name.look, text)
         others = [outline for outline in outlines if outline is not own]
         box = None
         if not any(map(own.lies_on, others)):
             box = _first_clear(_free(own.places(wide, tall), size, taken, axes), others, [own])
         if not box:
-            sample = style or role
+            sample = name.look
             box = _with_sample(own, others, (wide + SAMPLE + SAMPLE_GAP, tall), taken, axes)
         if not box:
             return None
         taken.append(box)
-        labels.append(_label(role, text, sample, box, axes, term))
+        labels.append(_label(name.look, text, sample, box, axes, name.means))
     return labels
 
 
@@ -98,7 +107,7 @@ def name_rule(
     # With no room beside them, it stands over the plot, where the lines have ended.
     over = min(max(across, 2), axes.width - wide), axes.height + 0.1
     box = box or _box_at(over if uprights else lower[-1], size)
-    return _label(handle.role, text, "", box, axes)
+    return _label(handle.role, text, "", box, axes, handle.role)
 
 
 def _passes_none(box: Box, knobs: Sequence[Box]) -> bool:
@@ -159,13 +168,13 @@ def _least_crossed(boxes: Iterable[Box], outlines: Sequence[Outline]) -> Box | N
 def _key(names: Sequence[Name], taken: list[Box], axes: Axes) -> list[Label]:
     """For a plot too small for the names to choose: short ones, packed in rows while they fit."""
     labels = []
-    for role, text, _, style, term in names:
-        text = shortened(text)
-        wide, tall = size_of(role, text)
+    for name in names:
+        text = shortened(name.text)
+        wide, tall = size_of(name.look, text)
         size = wide + SAMPLE + SAMPLE_GAP, tall
         if box := next(_free(_rows(size, taken, axes), size, taken, axes), None):
             taken.append(box)
-            labels.append(_label(role, text, style or role, box, axes, term))
+            labels.append(_label(name.look, text, name.look, box, axes, name.means))
     return labels
 
 
@@ -210,8 +219,8 @@ def _box_at(corner: Corner, size: Size) -> Box:
     return Box(left, left + wide, bottom, bottom + tall)
 
 
-def _label(role: str, text: str, sample: str, box: Box, axes: Axes, term: str = "") -> Label:
+def _label(role: str, text: str, sample: str, box: Box, axes: Axes, term: str) -> Label:
     window, middle = axes.window, box.right - text_width(role, text) / 2
     x = window.left + middle / axes.width * window.width
     y = window.bottom + box.bottom / axes.height * window.height
-    return Label(role, x, y, text, sample, term or role)
+    return Label(role, x, y, text, sample, term)

@@ -97,6 +97,13 @@ def test_two_groups_far_off_the_priors_scale_get_the_offer():
     assert tab.do("use_offer").values("sigma", "b.sigma", "unit") == ("50", "100", "mm")
 
 
+def test_a_second_group_alone_off_the_scale_is_flagged_above_the_headline():
+    both = Column.of(np.array([0.5, 1.5, 2]), "f", "x").beside(
+        ("a", "b"), np.array([900.0, 1000, 1100]), 0
+    )
+    assert "far off the scale" in Tab("", both).do("use_file").words("off-scale")
+
+
 @pytest.mark.parametrize("name", [name for name, one in EXAMPLES.items() if one.story])
 def test_an_example_is_honest_about_its_data(name):
     tab = Tab(f"example={name}")

@@ -380,9 +380,24 @@ def test_a_plate_or_a_matrix_is_pooled_without_its_labels(text):
         ("Stem | Leaf\n4 | 0 7 7 8 8 9\n5 | 0 6\n6 | 0 1 2 5\n", "stem-and-leaf"),
         ("5:56\n4:24\n5:08\n", '"5:56" is a time'),
         ("g\n9.77 ± 0.05\n9.86 ± 0.05\n9.85 ± 0.05\n", "±"),
+        ("age\n45\n31\n-8\n62\n50\n", "-8 in row 4"),
+        ("age\n45\n-9\n31\n-8\n62\n20\n", "-9 in row 3"),
+        ("Name,Year,Score\nAnn,2,61/80\nBen,1,48/80\nCy,2,55/80\n", "only numbers"),
+        ("Runner,Year,Mile\nAnn,2019,5:56\nBen,2021,6:24\nCy,2019,7:08\n", "only numbers"),
+        ("age\n45\n31\n-9\n62\n50\n", "missing"),
+        ("23.9, 24.2, 21.3, ..., 16.9, 25.0", "leaves out"),
+        ("\ty\n0\t46.8\n1\t46.4\n...\t...\n98\t50.1\n99\t52\n", "leaves out"),
+        ("Height\tPupils\n140 - < 150\t2\n150 - < 160\t5\n160 - < 170\t3\n", "classes"),
+        ("Name,Score\nAnn,6 / 10\nBen,8 / 10\nCy,7 / 10\nDi,85%\n", "not a number"),
+        ("0     4\n1     7\n     ..\n98    5\n99    6\nLength: 100, dtype: int64", "leaves out"),
+        ("Pay\tFrequency\n1,000-1,249\t2\n1,250-1,499\t5\n", "classes"),
+        ("Age\tFrequency\n[10-20)\t2\n[20-30)\t5\n", "classes"),
+        ("Jan Feb Mar Apr May\n1949 112 118 132 129 121\n1950 115 126\n", "wrong columns"),
+        ("Stem Leaf\n4 0 7 7 8 8\n5 0 6 6\n6 0 1\n", "stem-and-leaf"),
+        ("Group 4 12 25 31 18 44", "part of the name"),
     ],
 )
-def test_what_is_not_a_list_of_values_is_named_for_what_it_is(text, cause):
+def test_what_would_be_read_wrongly_is_asked_about(text, cause):
     assert cause in problem(text).message
 
 
@@ -413,6 +428,7 @@ WITH_IDS = "".join(
         ",Max,100\n",
         ",National average,52\n",
         ",Out of,100\n,Class average score,50\n",
+        ",SD,12\n",
         ",Date,\n,Points,100\n",
         ",Average,59\n,Highest,73\n,Lowest,48\n",
     ],
@@ -425,26 +441,6 @@ def test_one_press_leaves_out_all_that_opens_a_mark_sheet(above):
 @pytest.mark.parametrize("name", ["Max", "Mark", "Mean Girls", "S.D. Patel"])
 def test_an_ordinary_mark_is_a_pupils_whatever_the_name(name):
     assert values(f"Name,Exam\n{name},64\nAnn,61\nBen,48\nCy,55\nDi,73\n")[0] == 64
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("age\n45\n31\n-9\n62\n50\n", "missing"),
-        ("23.9, 24.2, 21.3, ..., 16.9, 25.0", "leaves out"),
-        ("\ty\n0\t46.8\n1\t46.4\n...\t...\n98\t50.1\n99\t52\n", "leaves out"),
-        ("Height\tPupils\n140 - < 150\t2\n150 - < 160\t5\n160 - < 170\t3\n", "classes"),
-        ("Name,Score\nAnn,6 / 10\nBen,8 / 10\nCy,7 / 10\nDi,85%\n", "not a number"),
-        ("0     4\n1     7\n     ..\n98    5\n99    6\nLength: 100, dtype: int64", "leaves out"),
-        ("Pay\tFrequency\n1,000-1,249\t2\n1,250-1,499\t5\n", "classes"),
-        ("Age\tFrequency\n[10-20)\t2\n[20-30)\t5\n", "classes"),
-        ("Jan Feb Mar Apr May\n1949 112 118 132 129 121\n1950 115 126\n", "wrong columns"),
-        ("Stem Leaf\n4 0 7 7 8 8\n5 0 6 6\n6 0 1\n", "stem-and-leaf"),
-        ("Group 4 12 25 31 18 44", "part of the name"),
-    ],
-)
-def test_what_would_be_read_wrongly_is_asked_about(text, cause):
-    assert cause in problem(text).message
 
 
 def test_a_block_is_one_sample_at_one_press():

@@ -29,11 +29,8 @@ from .comparing import add_comparing_flags, pins_in
 from .data_flags import READING_FLAGS, add_reading_flags, flag, read_data
 lazy from ..export.figures import FIGURE_TYPES, Wanted, figure_file
 
-SUMMARY = {
-    "n": 0,
-    "ybar": 1,
-    **dict.fromkeys(SAMPLE_SPREADS, 2),
-}  # with the n from which each is needed
+# With the n from which each is needed.
+SUMMARY = {"n": 0, "ybar": 1} | dict.fromkeys(SAMPLE_SPREADS, 2)
 NEEDS = {"upper": "threshold", "side": "threshold", "by": "data", "pages": "plot"}
 ANOTHER_KEY = rf"(?:(?<=used with )|(?<=^needs ))(?:{'|'.join(KEYS)})$"
 

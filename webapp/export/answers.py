@@ -7,7 +7,7 @@ from conjugate import Analysis
 from conjugate.asking import Chances
 from conjugate.digits import from_log, level_percent
 from conjugate.distribution import Distribution, Interval, exp
-from conjugate.quantities import FUTURE, QUANTITIES
+from conjugate.quantities import QUANTITIES
 from plots.events import claim, probability_text
 
 from ..link.analyses import Beliefs
@@ -23,8 +23,7 @@ def plain(value: Any) -> Any:
 
 
 def factor_key(state: State) -> str:
-    """A Bayes factor weighs hypotheses, and a prediction is an outcome."""
-    return "odds_ratio" if state.about in FUTURE else "bayes_factor"
+    return "odds_ratio" if state.asks_of_the_future else "bayes_factor"
 
 
 def _beliefs(state: State) -> tuple[Distribution, Distribution]:
@@ -98,6 +97,6 @@ def asked_lines(state: State, analysis: Analysis[Any], c: float) -> list[str]:
         lines.append(f"{title}({asked}): prior {before}, posterior {after}")
     if factor := factor_text(Chances.of(*beliefs, event)):
         called = factor_key(state).replace("_", " ").capitalize()
-        against = "after the data to before" if state.about in FUTURE else "against the rest"
+        against = "after the data to before" if state.asks_of_the_future else "against the rest"
         lines.append(f"{called} for {asked}, {against}: {factor}")
     return lines

@@ -14,7 +14,7 @@ from conjugate import InputError
 from ..data.datasets import DATASETS
 from ..data.simulation import MOST_DRAWS
 from ..models import MIXTURES, MODELS, Inputs, Model, model_for
-from ..models.inputs import MIX, PRIOR_NAMES, SAMPLE_SPREADS, USUAL
+from ..models.inputs import MIX, OF_THE_SAMPLE, PRIOR_NAMES, USUAL
 from ..models.mixed import hedged, unmixed
 from ..models.notations import BY_KEY, NOTATIONS
 from .examples import EXAMPLES
@@ -124,7 +124,7 @@ def _group(state: State, link: Link, problems: Problems, prefix: str) -> Group:
     if source == "simulated":
         problems[f"{prefix}source"], source = "cannot be simulated", None
     own = following_source(State(state.model, inputs, source, values.get("values")))
-    for key, used in own.inputs.named(values.keys() & {"n", "ybar", *SAMPLE_SPREADS}).items():
+    for key, used in own.inputs.named(values.keys() & OF_THE_SAMPLE).items():
         if not math.isclose(used, values[key]):
             problems[prefix + key] = "cannot be used with values"
     name, spare_n = values.get("group", ""), values.get("spare_n")
@@ -210,7 +210,7 @@ def _over_example(values: dict[str, Any], example: dict[str, Any]) -> dict[str, 
         sample = DATASETS[example["source"]].column.sample
         summary = {"n": sample.n, "ybar": sample.mean, "s": sample.sd}
         differs = any(values.get(key, value) != value for key, value in summary.items())
-        if differs or values.keys() & {"s2", "ss"}:
+        if differs or (values.keys() - summary) & {*OF_THE_SAMPLE}:
             return example | summary | {"source": None} | values
     return example | values
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conjugate import Interval
+from conjugate.quantities import FUTURE
 from plots.scenario import Scenario
 from plots.update import Credible
 
@@ -260,6 +261,11 @@ class State(NamedTuple):
     @property
     def asked_about(self) -> str:
         return self.about or self.parameter
+
+    @property
+    def asks_of_the_future(self) -> bool:
+        """Then there is no Bayes factor, which weighs hypotheses and not outcomes."""
+        return self.about in FUTURE
 
     @property
     def relation(self) -> str:

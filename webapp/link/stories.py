@@ -1,13 +1,14 @@
 """A story's numbers. It holds {n} and the like, so that it says whatever the sliders say."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from conjugate import InputError
 from conjugate.digits import digits_to_resolve, short
 from conjugate.distribution import Array
 
-from ..models.inputs import SAMPLE_SPREADS, SLIDERS
+from ..models.inputs import OF_THE_SAMPLE, SAMPLE_SPREADS, SLIDERS
 from .examples import EXAMPLES
 from .state import State
 
@@ -65,34 +66,36 @@ def filled(text: str, state: State, digits: int = 4) -> str:
     return " ".join(SLOT.sub(value, one) for one in SENTENCE_END.split(text) if applies(one))
 
 
-def _fixed_in(sentence: str) -> list[str]:
-    """Its numbers, in braces or not."""
-    found = (number.strip("{}") for number in NUMBER.findall(sentence))
-    return [number for number in found if NUMBER.fullmatch(number)]
+def _without_sentences(text: str, gives_away: Callable[[list[str]], bool]) -> str:
+    """Each is judged by its fixed numbers, in braces or not."""
+
+    def fixed_in(sentence: str) -> list[str]:
+        found = (number.strip("{}") for number in NUMBER.findall(sentence))
+        return [number for number in found if NUMBER.fullmatch(number)]
+
+    return " ".join(one for one in SENTENCE_END.split(text) if not gives_away(fixed_in(one)))
 
 
 def without_lists_of(values: Array, text: str) -> str:
     """Less each sentence that quotes three of them, or both. "From 1 to 5" is no list."""
 
-    def is_a_list(sentence: str) -> bool:
-        quoted = [float(_decimal(number)) for number in _fixed_in(sentence)]
+    def is_a_list(numbers: list[str]) -> bool:
+        quoted = [float(_decimal(number)) for number in numbers]
         return sum(number in values for number in quoted) >= (3 if values.size > 2 else 2)
 
-    return " ".join(one for one in SENTENCE_END.split(text) if not is_a_list(one))
+    return _without_sentences(text, is_a_list)
 
 
 def without_the_sample(text: str, state: State) -> str:
     """Less each sentence with a fixed number that is its size, mean or spread."""
     of_the_sample = [
-        value
-        for name, value in _numbers(state).items()
-        if name.removeprefix("b.") in ("n", "ybar", *SAMPLE_SPREADS)
+        value for name, value in _numbers(state).items() if name.removeprefix("b.") in OF_THE_SAMPLE
     ]
 
-    def quotes_it(sentence: str) -> bool:
-        return any(_quotes(one, value) for one in _fixed_in(sentence) for value in of_the_sample)
+    def quotes_it(numbers: list[str]) -> bool:
+        return any(_quotes(one, value) for one in numbers for value in of_the_sample)
 
-    return " ".join(one for one in SENTENCE_END.split(text) if not quotes_it(one))
+    return _without_sentences(text, quotes_it)
 
 
 def told(state: State) -> str:

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from conjugate.analysis import Surprise
 from conjugate.digits import rounded
 from conjugate.distribution import Peak
 
@@ -151,10 +152,7 @@ def offer(state: State) -> Inputs | None:
     if state.source in (None, "simulated") or not sample.n:
         return None
     offered = on_the_scale(state, sample.sd or abs(sample.mean) / 10 or 1)
-    surprises = model.analysis(inputs).surprises()
-    if second := _sharing_the_prior(state):
-        surprises += second.model.analysis(second.inputs).surprises()
-    far_off = any(surprise.tail < OFF_SCALE[surprise.statistic] for surprise in surprises)
+    far_off = any(one.tail < OFF_SCALE[one.statistic] for one in _surprises(state))
     known_off = bool(sample.sd) and offered.named(model.known) != inputs.named(model.known)
     if far_off and sample.sd and "sigma" in model.known and _has_an_examples_sigma(inputs):
         offered = offered._replace(sigma=tidy(sample.sd)).within_limits()
@@ -173,8 +171,16 @@ def is_left_off_scale(state: State) -> bool:
     prior = inputs.named(name for name in model.sliders if name in PRIOR_NAMES)
     is_ours = prior == model.defaults.named(prior) or _is_in_an_example(prior)
     # A reference prior is surprised by nothing, though the known value beside it may be ours.
-    surprises = model.analysis(inputs._replace(prior="conjugate")).surprises() if is_ours else ()
+    surprises = (
+        _surprises(state._replace(inputs=inputs._replace(prior="conjugate"))) if is_ours else []
+    )
     return any(one.tail < OFF_SCALE["mean"] for one in surprises) and bool(offer(state))
+
+
+def _surprises(state: State) -> list[Surprise]:
+    """From each group that this prior is for."""
+    groups = filter(None, (state, _sharing_the_prior(state)))
+    return [one for group in groups for one in group.model.analysis(group.inputs).surprises()]
 
 
 def _is_in_an_example(values: dict[str, float]) -> bool:

@@ -166,7 +166,8 @@ DATA = (
     place("mu", "Known mean μ"),
 )
 TRUTH = (place("true_mean", "True mean μ"), spread("true_sd", "True sd σ"))
-SAMPLE_SPREADS = ("s", "s2", "ss")
+SAMPLE_SPREADS = ("s", *(key for key, notation in BY_KEY.items() if notation.of == "s"))
+OF_THE_SAMPLE = ("n", "ybar", *SAMPLE_SPREADS)
 MIX = ("mix_weight", "mix_mean", "mix_sd")
 PRIOR_NAMES = tuple(field.name for field in PRIOR)
 SLIDERS = {field.name: field for field in (*PRIOR, *DATA, *TRUTH)}

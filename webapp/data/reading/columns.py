@@ -1,6 +1,7 @@
 """Which column holds the data."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from .cells import fold, plain_value
@@ -28,6 +29,7 @@ CLASS = re.compile(
     r"(?:[(\[]?\d[\d.,]* ?[,;] ?\d"
     r"|[(\[£$€]?\d[\d.,]*+ ?(?:[^\W\d]{1,3} ?)??(?:[-–—−](?![^\W\d])|[<≤⩽]|(?:up )?to[ \d])).*"
 )
+WRITTEN_UP = re.compile(r"\d[\d.,]* ?(/ ?\d+|±.*|(:[0-5]\d)+)")  # 61/80, 9.8 ± 0.1 or 5:56
 WELL_ROW = re.compile(r"[A-P]|\[\d+,\]")
 
 
@@ -162,8 +164,19 @@ def _is_index(table: Table, j: int) -> bool:
     if is_distinct and ID_NAME.fullmatch(fold(table.columns[j])):
         return True
     is_named = bool(INDEX_NAME.fullmatch(fold(table.columns[j])))
+    if is_named and len(table.columns[j]) > 1 and _has_values_as_text(table):
+        return True
     is_running = all(b == a + 1 and a % 1 == 0 for a, b in pairwise(numbers))
     return is_running and (len(numbers) > 1 if is_named else j == 0 and len(numbers) > 2)
+
+
+def _has_values_as_text(table: Table) -> bool:
+    """Then a lone column of years or weeks is not the one that is meant."""
+    rows = table.data.sample[:10]
+    found = Counter(
+        k for row in rows for k, cell in enumerate(row) if WRITTEN_UP.fullmatch(str(cell))
+    )
+    return len(table.numeric) == 1 and max(found.values(), default=0) > len(rows) / 2
 
 
 def _is_tally(table: Table, j: int, k: int) -> bool:

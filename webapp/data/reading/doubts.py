@@ -19,7 +19,9 @@ from .selection import Selection
 from .summaries import HINT, MOST_LABELS, SURE, TOTAL, Summaries
 from .table import Table
 
-CODES = (-99999, -9999, -999, -99, -9, 99, 999, 9999, 99999)  # 9 itself is too usual a value
+NINES = (99, 999, 9999, 99999)  # 9 itself is too usual a value
+# A survey may also tell "refused" from "don't know", as in −8 and −9, or −88 and −99.
+CODES = (*NINES, *(-code for code in (*NINES, 7, 8, 9, 77, 88, 97, 98, 777, 888, 997, 998)))
 NO_CODES = "none"
 NUMBERED = re.compile(r"group|sample|set|class|batch|table|exercise")
 TOTAL_WORDS = [re.compile(end) for end in (b"otal", b"OTAL", b"ean", b"EAN")]  # quick to search for
@@ -148,12 +150,13 @@ def check_codes(body: Grid, numbers: Array, selection: Selection) -> None:
     for code in (numbers.min(where=in_use, initial=0), numbers.max(where=in_use, initial=0)):
         if code not in CODES:
             continue
-        rest = in_use & (numbers != code)
+        is_it = in_use & (numbers == code)
+        rest = in_use & ~(np.isin(numbers, CODES) & (numbers < 0) if code < 0 else is_it)
         low = numbers.min(where=rest, initial=np.inf)
         high = numbers.max(where=rest, initial=-np.inf)
         gap = low - code if code < 0 else code - high
         is_far = np.count_nonzero(rest) > 3 and gap > max(3 * (high - low), abs(code) / 2)
-        places = selection.undecided(positions(in_use & ~rest)[:100].tolist())
+        places = selection.undecided(positions(is_it)[:100].tolist())
         if places and rest.any() and (is_far or (code < 0 and low >= 0)):
             raise Refusal(
                 f"{code:g} in {body.noun} {places[0]} may stand for a missing value.",

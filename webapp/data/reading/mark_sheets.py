@@ -13,17 +13,14 @@ from .cells import fold, is_name
 from .grid import Grid
 from .matching import ORDERED, Statistics
 from .records import Row
-from .summaries import HINT, MOST_LABELS
+from .summaries import HINT, MOST_LABELS, STATISTIC
 
 AT_EACH_END, FEWEST_PUPILS = 5, 3
 NO_PUPIL = re.compile(
     r"(points possible|(marks |points )?out of|(max(imum|\.)?|full|total) (marks?|points|score)"
     r"|marks available|pass mark|weight(ing)?( \(?%\)?)?):?"
 )
-AVERAGE = re.compile(
-    r"(.* )?(mean|average|avg|median|(sub)?total|overall|gesamt|mittelwert|moyenne)"
-    r"( score| marks?| \(.*\))?[.:]?"
-)
+OF_THE_CLASS = re.compile(rf"(.* )?{STATISTIC}( score| marks?| dev| \(.*\))?[.:]?")
 # Max and Mark are names too, so these count only beside the highest or the lowest value.
 HIGHEST = re.compile(r"\b(max(imum)?|highest|out of|possible|points|marks?|perfect|key|hps)\b")
 LOWEST = re.compile(r"\b(min(imum)?|lowest)\b")
@@ -43,7 +40,7 @@ def not_pupils(data: Grid, j: int, numbers: Array) -> list[int]:
     plainly = rows_with(NO_PUPIL.fullmatch)
     if 0 in nameless and is_name(data.row(1)[0]):
         plainly.add(0)
-    may_open = plainly | rows_with(AVERAGE.fullmatch)
+    may_open = plainly | rows_with(OF_THE_CLASS.fullmatch)
     plainly.update(takewhile(may_open.__contains__, labels))
 
     # The others need their values to bear them out. summaries.py sees to closing averages.
@@ -55,7 +52,8 @@ def not_pupils(data: Grid, j: int, numbers: Array) -> list[int]:
     if (rest := rest[np.isfinite(rest)]).size:
         plainly |= {i for i in highest if numbers[i] >= rest.max()}
         plainly |= {i for i in lowest if numbers[i] <= rest.min()}
-        matches = {i: Statistics(rest).match(numbers[i]) for i in averages}
+        statistics = Statistics(rest)
+        matches = {i: statistics.match(numbers[i]) for i in averages}
         plainly |= {i for i, match in matches.items() if match and match.name not in ORDERED}
     return sorted(plainly)
 

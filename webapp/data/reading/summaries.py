@@ -19,10 +19,11 @@ FEW_LEVELS = 5
 ITS_PART = "part of the summary"
 # A few whole numbers match their mean too easily to be evidence, so these labels also count.
 TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|mean)( \(.*\))?[.:]?")
-HINT = re.compile(
-    r"\b((sub)?totals?|sum|mean|average|avg|median|overall|s\.?d|std\w*|deviation|variance"
-    r"|summe|gesamt|mittelwert|moyenne)\b"
+STATISTIC = (
+    r"((sub)?totals?|sum|mean|average|avg|median|overall|s\.?d|std\w*|deviation|variance"
+    r"|summe|gesamt|mittelwert|moyenne)"
 )
+HINT = re.compile(rf"\b{STATISTIC}\b")
 
 
 class Summaries(NamedTuple):

@@ -92,7 +92,7 @@ def _factor(state: State, before: Distribution, after: Distribution) -> list[str
     if not factor:
         return ["The prior is too sure of the answer for a Bayes factor to be worked out."]
     lead = f"The data multiply the odds by <b>{factor}</b>"
-    if state.about in FUTURE:  # a Bayes factor weighs hypotheses, and this is an outcome
+    if state.asks_of_the_future:
         return [f"{lead}."]
     asked = claim(symbol, event)
     opposite = asked.translate(str.maketrans("<>", "≥≤"))
