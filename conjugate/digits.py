@@ -50,9 +50,9 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
 
 
 @lru_cache(maxsize=64)
-def located(value: float, spread: float) -> str:
+def located(value: float, spread: float, least: int = 3) -> str:
     """A position, printed finely enough to tell it from one a fraction of `spread` away."""
-    return figures(value, digits_to_resolve(value, spread))
+    return figures(value, digits_to_resolve(value, spread, least))
 
 
 def count(value: float) -> str:
@@ -88,10 +88,10 @@ def level_percent(level: float) -> str:
     return short(100 * level, 14) + "%"
 
 
-def from_log(logarithm: float) -> str:
+def from_log(logarithm: float, digits: int = 3) -> str:
     """exp(`logarithm`), even where a float cannot hold it."""
     if abs(logarithm) < 700:
-        return figures(math.exp(logarithm))
+        return figures(math.exp(logarithm), digits)
     power = logarithm / math.log(10)
     if not abs(power) < 1e9:
         return "over 1e999999999" if power > 0 else "under 1e−999999999"

@@ -21,11 +21,14 @@ class Interval(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return " to ".join(self.ends())
+        return self.text()
 
-    def ends(self) -> tuple[str, str]:
-        """Both ends as text, with the digits to tell them apart."""
-        return _printed_ends(self)
+    def text(self, digits: int = 3) -> str:
+        return " to ".join(self.ends(digits))
+
+    def ends(self, digits: int = 3) -> tuple[str, str]:
+        """Both ends as text, with more digits if it takes that to tell them apart."""
+        return _printed_ends(self, digits)
 
     @property
     def pieces(self) -> tuple[Interval, ...]:
@@ -36,7 +39,10 @@ class Intervals(tuple[Interval, ...]):
     """A region with gaps in it, from left to right."""
 
     def __str__(self) -> str:
-        return " and ".join(map(str, self))
+        return self.text()
+
+    def text(self, digits: int = 3) -> str:
+        return " and ".join(piece.text(digits) for piece in self)
 
     @property
     def pieces(self) -> tuple[Interval, ...]:
@@ -47,13 +53,13 @@ Region = Interval | Intervals
 
 
 @lru_cache(maxsize=64)  # the headline, the table and the plot all ask
-def _printed_ends(interval: Interval) -> tuple[str, str]:
+def _printed_ends(interval: Interval, digits: int) -> tuple[str, str]:
     spread = (interval.high - interval.low) / 4 or math.ulp(interval.low)
-    return _printed_end(interval.low, spread), _printed_end(interval.high, spread)
+    return _printed_end(interval.low, spread, digits), _printed_end(interval.high, spread, digits)
 
 
-def _printed_end(end: float, spread: float) -> str:
-    return located(settled(end, digits_to_resolve(end, spread)), spread)
+def _printed_end(end: float, spread: float, digits: int) -> str:
+    return located(settled(end, digits_to_resolve(end, spread, digits)), spread, digits)
 
 
 class Summary(NamedTuple):
@@ -150,6 +156,10 @@ class Distribution:  # not an ABC, for which isinstance is slow
     @property
     def median(self) -> float:
         return self.cut(0.5, upper=False)
+
+    def text(self, digits: int = 3) -> str:
+        """As `str` gives it. A belief about a mean can be written to more figures."""
+        return str(self)
 
     def centred(self) -> Distribution:
         """Moved to 0, if it has a location. Widths taken there lose no digits."""

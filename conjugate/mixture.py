@@ -59,8 +59,11 @@ class NormalMixture(Distribution):
         vars(self).update(parts=tuple(self.parts), weights=tuple([w / total for w in weights]))
 
     def __str__(self) -> str:
+        return self.text()
+
+    def text(self, digits: int = 3) -> str:
         pairs = zip(self.weights, self.parts, strict=True)
-        return " + ".join(f"{short(weight, 4)} {part}" for weight, part in pairs)
+        return " + ".join(f"{short(w, max(digits, 4))} {part.text(digits)}" for w, part in pairs)
 
     def reweighted(self, parts: Sequence[Normal], log_factors: Sequence[float]) -> Self:
         """With these parts in place of its own, and each weight multiplied by its factor."""

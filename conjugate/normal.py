@@ -21,8 +21,8 @@ def moved(centre: float, offset: float) -> float:
     return 0.0 if abs(total) < 1e-13 * abs(offset) else total
 
 
-def _centre(value: float, spread: float) -> str:
-    return short(value, digits_to_resolve(value, spread))
+def _centre(value: float, spread: float, digits: int) -> str:
+    return short(value, digits_to_resolve(value, spread, digits))
 
 
 @dataclass(frozen=True, kw_only=True, init=False)
@@ -36,8 +36,11 @@ class Normal(Symmetric):
         vars(self).update(mean=finite("mean", mean), sd=positive("sd", sd))
 
     def __str__(self) -> str:
-        sd = short(self.sd, 3)
-        return f"N({_centre(self.mean, self.sd)}, {f'({sd})' if 'e' in sd else sd}²)"
+        return self.text()
+
+    def text(self, digits: int = 3) -> str:
+        sd = short(self.sd, digits)
+        return f"N({_centre(self.mean, self.sd, digits)}, {f'({sd})' if 'e' in sd else sd}²)"
 
     @classmethod
     def from_variance(cls, *, mean: float, variance: float) -> Self:
@@ -123,8 +126,11 @@ class StudentT(Symmetric):
         )
 
     def __str__(self) -> str:
-        location = _centre(self.location, self.scale)
-        return f"t(df {short(self.df)}, location {location}, scale {short(self.scale, 3)})"
+        return self.text()
+
+    def text(self, digits: int = 3) -> str:
+        location = _centre(self.location, self.scale, digits)
+        return f"t(df {short(self.df)}, location {location}, scale {short(self.scale, digits)})"
 
     @property
     def mean(self) -> float | None:

@@ -34,11 +34,11 @@ def is_settled(distribution: Distribution, event: Interval) -> bool:
     return is_certain or event.high <= distribution.lowest or event.low == event.high
 
 
-def probability_text(distribution: Distribution, event: Interval) -> str:
+def probability_text(distribution: Distribution, event: Interval, digits: int = 3) -> str:
     probability = Chance.of(distribution, event).probability
     if is_settled(distribution, event):
         return f"{probability:.0%}"
-    return percent(settled(probability, 4))
+    return percent(settled(probability, digits + 1), digits)
 
 
 def marks_with_event(

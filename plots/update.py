@@ -82,6 +82,7 @@ class Update(NamedTuple):
     data_weight: float
     posterior: Distribution | None
     """None while it is to be guessed."""
+    is_integrated: bool = False
 
     @classmethod
     def of(cls, analysis: Analysis[Any], parameter: str) -> Update:
@@ -92,6 +93,7 @@ class Update(NamedTuple):
             analysis.likelihood_name,
             analysis.data_weight(parameter) if analysis.has_worth else 1,
             analysis.posterior_of(parameter),
+            analysis.has_nuisance,
         )
 
 
@@ -174,7 +176,8 @@ def _curves(update: Update, credible: Credible, extras: Extras) -> list[Curve]:
         curves.append(curve._replace(bar_text=credible.title) if tail else curve)
     if likelihood and not extras.second:
         name = update.likelihood_name
-        curves.append(Curve("likelihood", likelihood, name, handle=extras.handles))
+        term = "integrated" if update.is_integrated else ""
+        curves.append(Curve("likelihood", likelihood, name, handle=extras.handles, term=term))
     if prior:
         name, shaded = (extras.prior_name, tail) if prior.proper else ("Prior (improper)", None)
         if extras.second and extras.second.prior != prior:

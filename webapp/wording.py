@@ -19,16 +19,16 @@ LOG_FURTHEST = 290.001 * math.log(10)
 NOISE = 1e-13  # of the spread; a mean this small is zero plus rounding error
 
 
-def mean_text(distribution: Distribution) -> str:
+def mean_text(distribution: Distribution, digits: int = 3) -> str:
     if (mean := distribution.mean) is None:
         return MISSING
     spread = distribution.sd or distribution.peaks[0].width
-    return located(0 if abs(mean) < NOISE * spread else mean, spread)
+    return located(0 if abs(mean) < NOISE * spread else mean, spread, digits)
 
 
-def sd_text(distribution: Distribution) -> str:
+def sd_text(distribution: Distribution, digits: int = 3) -> str:
     sd = distribution.sd
-    return MISSING if sd is None else figures(sd)
+    return MISSING if sd is None else figures(sd, digits)
 
 
 def data_line(sample: Sample, missing: int) -> str:
@@ -48,21 +48,21 @@ def asked_symbol(quantity: str, m: int) -> str:
     return QUANTITIES[quantity].symbol
 
 
-def odds_text(distribution: Distribution, event: Interval) -> str:
+def odds_text(distribution: Distribution, event: Interval, digits: int = 3) -> str:
     log_odds = Chance.of(distribution, event).log_odds
     if is_settled(distribution, event):
         return "certain" if log_odds > 0 else "0"
-    return _beyond(log_odds, 0) if abs(log_odds) > LOG_FURTHEST else from_log(log_odds)
+    return _beyond(log_odds, 0) if abs(log_odds) > LOG_FURTHEST else from_log(log_odds, digits)
 
 
-def factor_text(chances: Chances) -> str:
+def factor_text(chances: Chances, digits: int = 3) -> str:
     """Empty if there is none."""
     before, after = chances
     if not (before and after) or abs(before.log_odds) > LOG_FURTHEST:
         return ""
     if abs(after.log_odds) > LOG_FURTHEST:
         return _beyond(after.log_odds, before.log_odds)
-    return from_log(after.log_odds - before.log_odds)
+    return from_log(after.log_odds - before.log_odds, digits)
 
 
 def _beyond(log_odds: float, less: float) -> str:
@@ -77,8 +77,8 @@ def classical_name(data_alone: Distribution) -> str:
     return names.get(type(data_alone), "χ²")
 
 
-def p_value_text(p: float) -> str:
-    return figures(p) if p > 1e-290 else "under 1e−290"
+def p_value_text(p: float, digits: int = 3) -> str:
+    return figures(p, digits) if p > 1e-290 else "under 1e−290"
 
 
 def as_sentence(error: InputError) -> str:
@@ -89,6 +89,6 @@ def symbol_of(name: str) -> str:
     return SLIDERS[name].symbol
 
 
-def variance_text(distribution: Distribution) -> str:
+def variance_text(distribution: Distribution, digits: int = 3) -> str:
     variance = distribution.variance
-    return MISSING if variance is None else figures(variance)
+    return MISSING if variance is None else figures(variance, digits)

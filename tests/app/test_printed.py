@@ -19,6 +19,8 @@ from webapp.link.sources import stream_of
 from webapp.page.figures import holding
 
 MINE = Column.of(np.array([1.0, 2.0, 6.0]), "mine.csv", "y", missing=2)
+DEGROOT = "model=both&prior_mean=200&prior_n=2&prior_rate=6300&n=18&ybar=182.17&ss=88678.5"
+STANDARD = "prior_mean=0&prior_variance=2&n=1&ybar=0&sigma2=2"
 
 
 @pytest.mark.parametrize(
@@ -151,3 +153,28 @@ def test_a_pin_does_not_show_the_hidden_posterior_in_another_form(same):
 def test_a_hedges_csv_has_the_mean_of_the_whole_posterior():
     rows = dict(line.split(",") for line in text_file(state("example=hedge"), "csv").splitlines())
     assert rows["posterior.mean"] == rows["quantities.mu.mean"] != rows["posterior.first_mean"]
+
+
+@pytest.mark.parametrize(
+    ("query", "part", "printed"),
+    [
+        # By hand: (2 × 200 + 18 × 182.17) / 20, and 6300 + 88678.5 / 2 + 0.9 × 17.83².
+        # The interval is scipy's, for t on 22 degrees of freedom.
+        (DEGROOT, "headline", ["183.953", "152.400", "215.506"]),
+        (DEGROOT, "panel", ["183.953", "50925.4", "182.170"]),
+        (f"{DEGROOT}&panel=working", "panel", ["183.953", "50925.4"]),
+        (f"{DEGROOT}&panel=compare", "panel", ["183.953", "152.400 to 215.506"]),
+        # The posterior is N(0, 1), and the next value's variance is 3. From tables.
+        (f"{STANDARD}&panel=ask&threshold=1", "panel", ["15.8655%", "0.188573"]),
+        (f"{STANDARD}&panel=predict", "panel", ["N(0, 3.00000)", "1.73205", "3.39476"]),
+    ],
+)
+def test_six_figures_can_be_asked_for(query, part, printed):
+    text = Tab(query).do("enter digits 6").words(part)
+    assert [number for number in printed if number not in text] == []
+
+
+@pytest.mark.parametrize(("notation", "shown"), [("s2", "2.33333"), ("ss", "4.66667")])
+def test_a_spread_worked_out_from_data_is_rounded_in_any_notation(notation, shown):
+    tab = Tab("model=both&values=1,2,4").do(f"choose_notation {notation}")
+    assert tab.reply["rounded"][notation] == shown

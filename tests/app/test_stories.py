@@ -57,7 +57,7 @@ def test_a_scenario_is_text(panel):
 def test_a_story_says_what_the_sliders_say():
     tab = Tab("n=1200&ybar=131.46&prior_mean=120&sigma=9&editing=1")
     tab.do(("enter", "story", "At 9:30, 1,200 patients averaged 131.5mmHg."), "toggle_editing")
-    assert re.findall(r"for (\S+) write {(\w+)}", tab.reply["refused"]["story"][1]) == [
+    assert re.findall(r"(\S+) may be {(\w+)}", tab.reply["refused"]["story"][1]) == [
         ("1,200", "n"),
         ("131.5", "ybar"),
     ]
@@ -286,15 +286,45 @@ def test_a_story_in_doubt_outlasts_other_edits_and_can_be_kept_as_typed():
     tab.do("add_group", "swap_groups")
     assert {key: typed for key, (typed, _) in tab.reply["refused"].items()} == {"story": text}
     assert "story-in-doubt" in tab.reply["flags"]
-    tab.do("keep_numbers", "drag n 40")
+    assert words(urlencode(tab.link), "story-line") == text  # as after a reload
+    tab.do("keep_numbers story", "drag n 40")
     assert (tab.words("story-line"), tab.reply["refused"]) == (text, {})
     assert "editing" not in tab.link
+
+
+def test_a_number_that_is_in_a_story_twice_does_not_follow_its_slider_unasked():
+    text = "We asked 10 in room 8, and expected 8 hours."
+    tab = Tab("example=sleep&editing=1").do(("enter", "story", text), "tie_numbers story")
+    assert tab.reply["refused"]["story"][0] == text.replace("10", "{n}")
+    tab.do("keep_numbers story", "drag n 40", "drag prior_mean 7")
+    assert tab.words("story-line") == text.replace("10", "40")
+
+
+@pytest.mark.parametrize("refused", [("note", "We asked 10."), ("goal", "n is 5")])
+def test_no_slide_takes_the_text_that_a_refused_box_had_before(refused):
+    tab = Tab("present=1").do(("enter", "note", "First."), "enter goal n>=50", "add_slide A shown")
+    tab.do(("enter", *refused), "add_slide B shown", "drag ybar 3", "update_slide 1 A")
+    assert tab.values("slide1.note", "slide1.ybar", "slide2.title") == ("First.", None, None)
+    assert "slide-held-up" in tab.reply["flags"]
+    tab.do("tie_numbers note", "enter goal n>=60", "add_slide B shown")
+    assert tab.link["slide2.goal"] == "n>=60"
+    assert tab.link["slide2.note"] == ("We asked {n}." if refused[0] == "note" else "First.")
+
+
+def test_a_slide_can_be_unhidden_and_hidden_again():
+    tab = Tab("present=1").do("add_slide A hidden", "drag n 3", "toggle_guessing_first 1 A")
+    assert tab.values("slide1.hide", "slide1.n", "slide1.title") == (None, None, "A")
+    assert tab.do("toggle_guessing_first 1 A").link["slide1.hide"] == "1"
 
 
 def test_an_exercise_typed_over_our_story_is_not_given_in_its_unit():
     tab = Tab("example=sleep").do("enter prior_mean 180")
     assert "hours" in tab.words("headline")
     assert "hours" not in tab.do("enter ybar 150").words("headline")
+    near = Tab("example=sleep").do("switch_model both", "enter prior_mean 1.9", "enter ybar 1.8")
+    assert "hours" not in near.words("headline")
+    dragged = Tab("example=sleep").do("drag prior_mean 1.9", "drag ybar 1.8")
+    assert "hours" in dragged.words("headline")
     own = Tab("story=Mine&unit=kg").do("enter prior_mean 180", "enter ybar 150")
     assert "kg" in own.words("headline")
 
@@ -362,7 +392,10 @@ def test_the_likelihood_of_one_step_says_that_it_is_only_the_newest():
 
 def test_a_storys_numbers_follow_the_sliders_at_one_press():
     tab = Tab("editing=1&n=11&ybar=250.4").do(("enter", "story", "We timed 11, with mean 250.4."))
-    assert tab.do("tie_numbers", "drag n 40").words("story-line") == "We timed 40, with mean 250.4."
+    assert (
+        tab.do("tie_numbers story", "drag n 40").words("story-line")
+        == "We timed 40, with mean 250.4."
+    )
 
 
 def test_a_long_axis_title_leaves_room_for_the_choice_of_quantity():

@@ -1,5 +1,7 @@
 """Slips of the hand that once gave a wrong number, each with replies 400 ms late."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -146,6 +148,34 @@ def test_a_double_click_acts_once(visit, phone):
     lab.press("Undo", "Close", "Exit", "Practice")
     assert lab.link()["slide3.title"] == "C"
     assert twice("Next problem")["problem"] == "2"
+
+
+def test_a_second_tap_just_after_a_late_reply_moves_no_slider(visit):
+    lab = visit("example=sleep", phone=True)
+    before = lab.link()
+    lab.button("Learn").tap()
+    lab.go(urlencode(lab.link() | {"slide": 10})).settled().button("Forward").tap()
+    lab.settled().type("n", "3")
+    finish = lab.spot(lab.button("Finish"))
+    lab.touch(finish)
+    lab.settled().page.wait_for_timeout(360)  # too late for a double tap
+    lab.touch(finish)
+    assert before.items() <= lab.link().items()
+    expect(lab.page.locator(".shield")).to_have_count(0)
+    lab.touch(finish)
+    assert lab.link()["sigma"] != before["sigma"]
+
+
+def test_a_new_list_takes_the_place_of_one_that_has_been_used(visit):
+    lab = visit()
+    lab.paste("172, 165, 181")
+    lab.page.locator("#use-data").click()
+    lab.settled().press("Use my own data…")
+    lab.page.evaluate("navigator.clipboard.writeText('52, 61, 48')")
+    box = lab.page.get_by_label("Paste numbers")
+    box.click()
+    box.press("Control+v")
+    expect(box).to_have_value("52, 61, 48")
 
 
 @pytest.mark.only("server")

@@ -148,3 +148,19 @@ def test_on_a_phone_each_step_opens_at_its_instructions_with_its_buttons_in_sigh
     expect(lab.page.get_by_text("You need not wait")).to_be_in_viewport(ratio=1)
     play, goal = lab.button("Play").bounding_box(), lab.page.locator(".goal > div").bounding_box()
     assert play["y"] + play["height"] < goal["y"]
+
+
+def test_on_a_phone_next_is_in_sight_when_the_goal_is_a_step(visit):
+    lab = visit("present=1&model=both&panel=steps&goal=step>=3&note=Press+Next.", phone=True)
+    expect(lab.button("Next")).to_be_in_viewport(ratio=1)
+
+
+def test_a_slide_that_waits_for_its_note_keeps_its_title(visit):
+    lab = visit("present=1")
+    lab.press("Slides")
+    lab.page.get_by_label("New slide’s title").fill("Two")
+    lab.page.get_by_text("For students who follow it alone").click()
+    lab.page.locator("#note").fill("We asked 10.")
+    lab.press("Add what is on screen")
+    lab.settled().press("Follow the sliders", "Add what is on screen")
+    assert (lab.link()["slide1.title"], lab.link()["slide1.note"]) == ("Two", "We asked {n}.")

@@ -168,7 +168,7 @@ def test_a_lecturers_own_slides_travel_as_one_link(visit):
         lab.press(tab)
         answers.append(lab.numbers())
         lab.press("Present", "Slides")
-        lab.page.get_by_label("Title").fill(title)
+        lab.page.get_by_label("New slide’s title").fill(title)
         lab.press("Add what is on screen", "Copy one link to them all", "Close", "Exit")
     lab.page.go_back()
     assert lab.link()["slide2.title"] == "Second"

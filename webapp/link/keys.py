@@ -111,6 +111,7 @@ STATE_KEYS: dict[str, Field] = _by_name(
     *BELIEF_KEYS.values(),
     Number("level", "Level", 0.001, 0.999999999, is_share=True),
     INTERVAL,
+    Number("digits", "Figures", 3, 6, whole=True),
     PANEL,
     Switch("hide"),
     Switch("present"),

@@ -156,6 +156,8 @@ class State(NamedTuple):
     # These stay as they are when the model is switched.
     level: float = 0.95
     interval: str = "equal-tailed"
+    digits: int = 3
+    """The fewest significant figures in an answer."""
     panel: str | None = None
     hide: bool = False
     present: bool = False
@@ -338,6 +340,7 @@ class State(NamedTuple):
             file=other.file,
             level=other.level,
             interval=other.interval,
+            digits=other.digits,
             panel=other.panel,
             hide=other.hide,
             present=other.present,

@@ -1,7 +1,8 @@
 """A story's numbers. It holds {n} and the like, so that it says whatever the sliders say."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from decimal import Decimal
 
 from conjugate import InputError
@@ -13,8 +14,7 @@ from .examples import EXAMPLES
 from .state import State
 
 PROSE = ("story", "note", "lesson")
-MOST_DOUBTS = 4
-IN_DOUBT = "has a number that is on a slider too"
+IN_DOUBT = "quotes what a slider says"
 OURS = "@"
 """Before an example's name, it stands for that example's story. That keeps a QR code small."""
 SLOT = re.compile(r"\{([^{}]{1,30})\}")
@@ -121,11 +121,8 @@ def _quoted(number: str, state: State) -> list[str]:
     return [name for name, value in numbers.items() if _quotes(number, value)]
 
 
-def _ways_to_write(number: str, names: list[str]) -> str:
-    return (
-        f"for {number} write {' or '.join(f'{{{name}}}' for name in names)} to follow the "
-        f"slider, or {{{number}}} to stay"
-    )
+def _slots(names: list[str]) -> str:
+    return " or ".join(f"{{{name}}}" for name in names)
 
 
 def as_typed(key: str, text: str, state: State) -> str:
@@ -133,8 +130,10 @@ def as_typed(key: str, text: str, state: State) -> str:
     numbers = [number for number in NUMBER.findall(text) if not number.startswith("{")]
     doubts = {number: names for number in numbers if (names := _quoted(number, state))}
     if doubts:
-        ways = "; ".join(_ways_to_write(*doubt) for doubt in [*doubts.items()][:MOST_DOUBTS])
-        raise InputError(key, f"{IN_DOUBT}: {ways}")
+        listed = ", ".join(f"{number} may be {_slots(names)}" for number, names in doubts.items())
+        first, names = next(iter(doubts.items()))
+        how = f"{_slots(names[:1])} follows its slider, and {{{first}}} stays"
+        raise InputError(key, f"{IN_DOUBT}: {listed}. Choose below, or edit each: {how}")
     return with_numbers_fixed(text)
 
 
@@ -151,11 +150,17 @@ def to_edit(text: str, state: State) -> str:
     return SLOT.sub(shown, as_written(text))
 
 
-def with_sure_numbers_tied(text: str, state: State) -> str:
+def repeated_in(text: str) -> set[str]:
+    """In "8 hours, in room 8" only one of the two is the slider's."""
+    return {number for number, times in Counter(NUMBER.findall(text)).items() if times > 1}
+
+
+def with_sure_numbers_tied(text: str, state: State, unsure: Collection[str] = ()) -> str:
     """A number that is the value of just one slider follows it."""
 
     def tied(found: re.Match[str]) -> str:
-        names = [] if found[0].startswith("{") else _quoted(found[0], state)
+        is_open = not found[0].startswith("{") and found[0] not in unsure
+        names = _quoted(found[0], state) if is_open else []
         return f"{{{names[0]}}}" if len(names) == 1 else found[0]
 
     return NUMBER.sub(tied, text)
@@ -166,8 +171,8 @@ def tied_to_sliders(key: str, text: str, state: State) -> str:
     text = with_sure_numbers_tied(text, state)
     for number in NUMBER.findall(text):
         if not number.startswith("{") and (names := _quoted(number, state)):
-            ways = _ways_to_write(number, names)
-            raise InputError(key, f"has a number that is on several sliders: {ways}")
+            ways = f"write {_slots(names)} to follow the slider, or {{{number}}} to stay"
+            raise InputError(key, f"has a number that is on several sliders: for {number} {ways}")
     return text
 
 

@@ -19,14 +19,16 @@ COUNTS = ("post_shape", "post_n", "post_df", "post_worth")  # 1000.5 is not to b
 
 
 @lru_cache(maxsize=4)  # the page and its LaTeX both ask, for each group
-def _shown_numbers(model: Model, given: Inputs, analysis: Analysis[Any]) -> dict[str, str]:
+def _shown_numbers(
+    model: Model, given: Inputs, analysis: Analysis[Any], least: int
+) -> dict[str, str]:
     """Every input and result as text.
 
     Where a line redone from the shown digits would end differently, its operands gain a digit.
     """
     steps, inputs = steps_and_numbers(model, given)
     exact = solve(steps, inputs)
-    digits = dict.fromkeys(inputs, INPUT_DIGITS) | dict.fromkeys(steps, RESULT_DIGITS)
+    digits = dict.fromkeys(inputs, max(least, INPUT_DIGITS)) | dict.fromkeys(steps, least)
     if "mix_weight" in inputs:  # 1 − w must not be rounded to 0
         weight = inputs["mix_weight"]
         digits["mix_weight"] = digits_to_resolve(weight, (1 - weight) / 100, INPUT_DIGITS)
@@ -35,7 +37,7 @@ def _shown_numbers(model: Model, given: Inputs, analysis: Analysis[Any]) -> dict
         width = analysis.posterior_of("mu").peaks[0].width
         resolution |= dict.fromkeys(("post_mean", "post_mix_mean"), width / 10)
     for name in resolution.keys() & exact.keys():
-        digits[name] = digits_to_resolve(float(exact[name]), resolution[name], RESULT_DIGITS)
+        digits[name] = digits_to_resolve(float(exact[name]), resolution[name], least)
     shown = {name: _cut(value, digits[name]) for name, value in exact.items()}
 
     def mend(name: str, formula: str) -> bool:
@@ -72,13 +74,13 @@ def _as_given(value: float, error: float) -> str:
 
 
 def _lines(
-    model: Model, inputs: Inputs, answer: Analysis[Any] | None, markup_name: str
+    model: Model, inputs: Inputs, answer: Analysis[Any] | None, markup_name: str, digits: int
 ) -> list[tuple[str, ...]]:
     """Each step as its symbol, formula, numbers and result. With no `answer` the result is “?”."""
     markup = MARKUPS[markup_name]
     steps, numbers = steps_and_numbers(model, inputs)
     if answer:
-        texts = _shown_numbers(model, inputs, answer)
+        texts = _shown_numbers(model, inputs, answer, max(digits, RESULT_DIGITS))
     else:
         error = rough_error(model, inputs)
         texts = {name: _as_given(value, error) for name, value in numbers.items()}
@@ -93,17 +95,21 @@ def _lines(
     return found
 
 
-def as_mathml(model: Model, inputs: Inputs, answer: Analysis[Any] | None) -> str:
+def as_mathml(
+    model: Model, inputs: Inputs, answer: Analysis[Any] | None, digits: int = RESULT_DIGITS
+) -> str:
     """One element to a part, so that a long line can wrap at its equals signs."""
     rows = (
         '</math><math displaystyle="true"><mo form="infix">=</mo>'.join(parts)
-        for parts in _lines(model, inputs, answer, "mathml")
+        for parts in _lines(model, inputs, answer, "mathml", digits)
     )
     body = "".join(f'<div><math displaystyle="true">{row}</math></div>' for row in rows)
     return f'<div class="maths">{body}</div>'
 
 
-def as_latex(model: Model, inputs: Inputs, answer: Analysis[Any] | None) -> str:
-    lines = _lines(model, inputs, answer, "latex")
+def as_latex(
+    model: Model, inputs: Inputs, answer: Analysis[Any] | None, digits: int = RESULT_DIGITS
+) -> str:
+    lines = _lines(model, inputs, answer, "latex", digits)
     rows = [f"  {first} &= {' = '.join(rest)}" for first, *rest in lines]
     return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"

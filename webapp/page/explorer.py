@@ -8,11 +8,10 @@ from conjugate.quantities import FUTURE
 
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
-from ..link.edits.scenario import can_share_values
+from ..link.edits.scenario import can_share_values, texts_in_doubt
 from ..link.homework import why_no_homework
 from ..link.keys import PINS
 from ..link.sources import file_column
-from ..link.stories import IN_DOUBT
 from ..models import MIXTURES, Inputs, Model
 from ..models.abilities import Believable
 from ..models.inputs import PRIOR_NAMES
@@ -117,11 +116,8 @@ def explorer_flags(scene: Scene) -> list[str]:
         "told": state.story or (state.present and state.note),
         "noted": state.present and state.note,
         "goal": state.present and state.goal,
+        "goal-of-steps": state.present and "step" in state.goal,
         "editing": state.editing and not state.present,
-        "story-in-doubt": any(
-            key == "story" and problem.startswith(IN_DOUBT)
-            for key, _, problem in state.scratch.refusals
-        ),
         "early": state.last_curve,
         "sets-homework": not why_no_homework(state),
         "learning": state.present and state.learn,
@@ -162,9 +158,11 @@ def explorer_flags(scene: Scene) -> list[str]:
         f"show-{scene.future if state.asking and scene.future in FUTURE else state.parameter}",
         f"level-{state.level}",
         state.interval,
+        f"digits-{state.digits}",
         f"up-to-{state.last_curve or 'posterior'}",
         f"about-{state.asked_about}",
         *_notation_flags(model, state.inputs.notations),
+        *[f"{key}-in-doubt" for key in texts_in_doubt(state)],
         *compress(switches, switches.values()),
         *_prefixed("has", *shown, *offered_panels(scene)),
         *[f"{PINS[k]}-follows" for k, pin in enumerate(state.pins) if pin and pin.follow],

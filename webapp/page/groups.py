@@ -30,7 +30,7 @@ def whose_sliders(state: State) -> dict[str, str]:
 
 
 def first_is_above(state: State, answer: Answer) -> str:
-    chance = probability_text(answer.of("difference"), FIRST_IS_ABOVE)
+    chance = probability_text(answer.of("difference"), FIRST_IS_ABOVE, state.digits)
     return f"P({' &gt; '.join(group_labels(state))}) = <b>{chance}</b>, for their means."
 
 

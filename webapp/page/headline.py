@@ -51,7 +51,7 @@ def _level(state: State) -> str:
 
 
 def _between(state: State, posterior: Distribution) -> str:
-    words = range_words(state.credible.of(posterior), "between {} and {}")
+    words = range_words(state.credible.of(posterior), "between {} and {}", state.digits)
     if unit := unit_of(state, state.parameter):
         words += unit[1:] if unit.startswith("1/") else f" {unit}"
     return f"{words} ({term('hdi', 'HDI')})" if state.credible.hdi else words
@@ -60,8 +60,11 @@ def _between(state: State, posterior: Distribution) -> str:
 def _sentence(state: State, lead: str, posterior: Distribution, symbol: str, more: str = "") -> str:
     # A guess is made, and judged, as an sd.
     notation = state.inputs.notation_of("prior_sd").name if state.guess is None else ""
-    mean, spread = mean_text(posterior), SPREADS.get(notation, "sd")
-    size = sd_text(posterior) if spread == "sd" else figures(getattr(posterior, spread))
+    mean, spread = mean_text(posterior, state.digits), SPREADS.get(notation, "sd")
+    if spread == "sd":
+        size = sd_text(posterior, state.digits)
+    else:
+        size = figures(getattr(posterior, spread), state.digits)
     return (
         f"{lead} {term('mean', 'mean')} <b>{mean}</b>, {term(spread, spread)} <b>{size}</b>. <span>"
         f"{_level(state)} {term('probability', 'probability')} "
@@ -74,7 +77,8 @@ def _of_two_groups(state: State, answer: Answer) -> str:
     if not (difference.proper and answer.second):
         return IMPROPER
     if state.parameter == "mu":
-        above = f"; <b>{probability_text(difference, FIRST_IS_ABOVE)}</b> that it is above 0"
+        chance = probability_text(difference, FIRST_IS_ABOVE, state.digits)
+        above = f"; <b>{chance}</b> that it is above 0"
         return _sentence(state, f"{first} − {second}", difference, "it", above)
     other = answer.second.posterior_of(state.parameter)
     return (

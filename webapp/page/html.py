@@ -40,9 +40,9 @@ def settings_text(values: Mapping[str, float]) -> str:
     return ", ".join(f"{symbol_of(name)}&nbsp;=&nbsp;{short(v, 15)}" for name, v in values.items())
 
 
-def range_words(region: Region, pattern: str) -> str:
+def range_words(region: Region, pattern: str, digits: int = 3) -> str:
     pattern = pattern.replace("{}", "<b>{}</b>")
-    return ", or ".join([pattern.format(*piece.ends()) for piece in region.pieces])
+    return ", or ".join([pattern.format(*piece.ends(digits)) for piece in region.pieces])
 
 
 def paragraphs(*sentences: str) -> str:

@@ -101,9 +101,10 @@ def _rounded(state: State) -> dict[str, str]:
     for prefix, group in (("", state), ("b.", state.second)):
         if not group:
             continue
-        for key, value in (("ybar", group.inputs.ybar), ("s", group.inputs.s)):
+        for key, value in group.inputs.named(group.inputs.keys_for(("ybar", "s"))).items():
             if value and (group.source or was_worked_out(value)):
-                texts[prefix + key] = write_number(rounded(value, group.rough_error / 1000, 6))
+                finest = group.rough_error / 1000 if key in ("ybar", "s") else 0
+                texts[prefix + key] = write_number(rounded(value, finest, 6))
     return texts
 
 

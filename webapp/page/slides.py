@@ -2,7 +2,14 @@
 
 from html import escape
 
-from ..link.edits.mending import is_full, is_in_the_deck, slide_on_show, with_its_values
+from ..link.edits.mending import (
+    is_full,
+    is_held_up,
+    is_in_the_deck,
+    slide_on_show,
+    starts_hidden,
+    with_its_values,
+)
 from ..link.edits.slides import deck
 from ..link.keys import TITLE
 from ..link.state import State
@@ -72,6 +79,7 @@ def _item(number: int, slide: State, total: int) -> str:
     actions = [
         action("Show", "show_slide", more=' data-act="close"'),
         action("Update", "update_slide"),
+        action("Unhide" if starts_hidden(slide) else "Hide first", "toggle_guessing_first"),
         action("Up", "move_slide", "up", more=" disabled" if number == 1 else ""),
         action("Down", "move_slide", "down", more=" disabled" if number == total else ""),
         action("Remove", "remove_slide"),
@@ -81,6 +89,7 @@ def _item(number: int, slide: State, total: int) -> str:
 
 def slide_flags(state: State) -> list[str]:
     flags = [f"offers-{name}" for name in state.all_sliders]
+    flags += ["slide-held-up"] if is_held_up(state) else []
     if not state.kept.slides:
         return [*flags, "no-slides"]
     return [*flags, "slides-full"] if is_full(state) else flags

@@ -10,6 +10,10 @@ TERMS = {
         "Likelihood",
         "How well each value of the unknown explains the data; its height is scaled to fit.",
     ),
+    "integrated": (
+        "Integrated likelihood",
+        "How well each value explains the data, averaged over the prior for the other unknown.",
+    ),
     "posterior": (
         "Posterior",
         "What you should believe after the data: prior times likelihood, scaled to area 1.",

@@ -47,13 +47,18 @@ def _chi_squared(analysis: Analysis[Any], sigma: float) -> str:
     return figures(2 * analysis.posterior.rate / sigma / sigma, 4)
 
 
+def _gamma(analysis: Analysis[Any]) -> str:
+    """The question may have written its prior with no rate."""
+    shape, rate = short(analysis.posterior.shape), short(analysis.posterior.rate)
+    return f"gamma with shape {shape} and rate {rate}"
+
+
 def _stated(analysis: Analysis[Any], quantity: str) -> str:
     """The distribution to look up."""
     belief = analysis.posterior_of(quantity)
     if not isinstance(belief, Normal | StudentT):
-        shape, rate = short(analysis.posterior.shape), short(analysis.posterior.rate)
         return (
-            f"σ = 1/√τ, where τ is gamma with shape {shape} and rate {rate}. So 2 × rate ÷ σ² is "
+            f"σ = 1/√τ, where τ is {_gamma(analysis)}. So 2 × rate ÷ σ² is "
             f"χ² with 2 × shape = {short(2 * analysis.posterior.shape)} degrees of freedom, and a "
             "high σ is a low χ²"
         )
@@ -66,8 +71,9 @@ def _stated(analysis: Analysis[Any], quantity: str) -> str:
         n = short(analysis.posterior.n)
         squared += f" × (1 + 1/{n})" if quantity == "next_y" else f" ÷ {n}"
     return (
-        f"{symbol} is t with 2 × shape = {short(belief.df)} degrees of freedom, "
-        f"centre {centre} and scale √({squared}) = {width}"
+        f"{symbol} is t. As 1/σ² is {_gamma(analysis)}, that t has 2 × shape = "
+        f"{short(belief.df)} degrees of freedom, centre {centre} and "
+        f"scale √({squared}) = {width}"
     )
 
 

@@ -4,9 +4,10 @@ import { commitDrafts, dropDrafts } from "./boxes.js";
 import { hasStayed } from "./finger.js";
 import { leaveTrace } from "./history.js";
 import { byId, element, has } from "./render.js";
-import { edit, isLeap, isUnopened, waiting } from "./state.js";
+import { edit, isLeap, isUnopened, waiting, whenAnswered } from "./state.js";
 
 const DOUBLE_TAP = 350; // ms
+const REACTION = 600; // ms in which a finger may still land on what it saw
 
 export const actions = {
   dismiss: (button) => button.parentElement.remove(),
@@ -16,13 +17,12 @@ export const actions = {
     byId("slides").showModal();
     byId("slide-title").focus();
   },
-  addSlide() {
-    edit([
-      "add_slide",
-      byId("slide-title").value,
-      byId("slide-hidden").checked ? "hidden" : "shown",
-    ]);
-    byId("slide-title").value = "";
+  async addSlide() {
+    const [box, title] = [byId("slide-title"), byId("slide-title").value];
+    edit(["add_slide", title, byId("slide-hidden").checked ? "hidden" : "shown"]);
+    box.value = "";
+    await whenAnswered();
+    if (has("slide-held-up")) box.value ||= title;
   },
 };
 
@@ -56,7 +56,15 @@ addEventListener("click", (event) => {
   if (button.dataset.edit) perform(JSON.parse(button.dataset.edit));
   if (button.dataset.act) actions[button.dataset.act](button);
   if (event.detail && button.closest("dialog:not([open])")) shield(event);
+  if (event.detail && byFinger && button.dataset.edit)
+    whenAnswered().then(() => shieldIfGone(button, event));
 });
+
+/** A finger that presses again, as the reply is late, must not land on what the reply puts there. */
+function shieldIfGone(button, click) {
+  const under = document.elementsFromPoint(click.clientX, click.clientY);
+  if (!under.includes(button)) shield(click, REACTION);
+}
 
 /** A press may hand the focus on, and a key that is still held would then act there too. */
 function dropHeldEnter(event) {
@@ -68,11 +76,11 @@ function dropHeldEnter(event) {
 addEventListener("keydown", dropHeldEnter, true);
 
 /** The second press of a pair must not land on a slider that a dialog had covered. */
-function shield({ clientX, clientY }) {
+function shield({ clientX, clientY }, ms = DOUBLE_TAP) {
   const cover = element("div", { className: "shield" });
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
   document.body.append(cover);
-  setTimeout(() => cover.remove(), DOUBLE_TAP);
+  setTimeout(() => cover.remove(), ms);
 }
 
 // A press on the backdrop closes a dialog; a selection that merely ends there does not.

@@ -122,6 +122,12 @@ pasted.addEventListener("input", () => {
   save("pasted", pasted.value);
   pasting = setTimeout(considerPasted, 250);
 });
+// A list that is pasted onto the last one, which has been used, is meant to take its place.
+pasted.addEventListener("paste", ({ clipboardData }) => {
+  const isList = /\d[\s;]|\d,.*,/.test(clipboardData.getData("text").trim());
+  const isAdding = pasted.selectionStart === pasted.selectionEnd;
+  if (isList && isAdding && !load("pasted since")) pasted.select();
+});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files[0]) return;

@@ -66,6 +66,7 @@ EDITS = LEAPS | _by_name(
         mending.rename_slide,
         mending.move_slide,
     ),
+    mending.toggle_guessing_first,
     *(mending.remove_slide, mending.undo_change, practice.check, practice.show_solution),
     *(scenario.toggle_editing, scenario.toggle_values, scenario.keep_numbers, scenario.tie_numbers),
 )
@@ -98,7 +99,11 @@ def _without_outdated_refusals(before: State, state: State) -> State:
     if not state.scratch.refusals:
         return state
     old, new = write_state(before), write_state(state)
-    standing = tuple(r for r in state.scratch.refusals if old.get(r.key) == new.get(r.key))
+    standing = tuple(
+        one
+        for one in state.scratch.refusals
+        if one not in before.scratch.refusals or old.get(one.key) == new.get(one.key)
+    )
     return state._replace(scratch=state.scratch._replace(refusals=standing))
 
 

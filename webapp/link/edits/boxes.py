@@ -14,14 +14,15 @@ from ..settling import state_of
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
-from ..stories import OURS, PROSE, as_typed, is_ours, to_edit
+from ..stories import IN_DOUBT, OURS, PROSE, as_typed, is_ours, to_edit, with_numbers_fixed
 from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
 PLACES = ("prior_mean", "mu", "ybar")
-FAR_OFF = 10  # sds of one observation
+FAR_OFF = 3  # sds of one observation
 WORDS = ("variable", "unit", "goal", "group")
-OTHER_NUMBERS = (*OPTIONAL, *BELIEF_KEYS, "threshold", "upper", "m", "level", "seed", "step")
+SETTINGS = ("threshold", "upper", "m", "level", "digits", "seed", "step")
+OTHER_NUMBERS = (*OPTIONAL, *BELIEF_KEYS, *SETTINGS)
 
 
 def enter(state: State, key: str, text: str) -> State:
@@ -30,7 +31,9 @@ def enter(state: State, key: str, text: str) -> State:
     try:
         return _with_text(state, key, text)
     except InputError as error:
-        refusals = (*state.scratch.refusals, Refusal(key, text, error.problem))
+        if error.problem.startswith(IN_DOUBT):  # a reload must not lose it meanwhile
+            state = enter(state, key, with_numbers_fixed(text))
+        refusals = (*cancel(state, key).scratch.refusals, Refusal(key, text, error.problem))
         return state._replace(scratch=state.scratch._replace(refusals=refusals))
 
 
@@ -42,8 +45,9 @@ def cancel(state: State, key: str) -> State:
 
 
 def drag(state: State, key: str, text: str) -> State:
-    """Unlike typing, it leaves the sliders' ranges alone."""
-    return enter(state, key, text)
+    """Unlike typing, it leaves the sliders' ranges alone, and our story too."""
+    after = enter(state, key, text)
+    return after if after.story == state.story else after.with_scenario_of(state)
 
 
 def nudge(state: State, key: str, direction: str) -> State:

@@ -15,6 +15,11 @@ def is_full(state: State) -> bool:
     return too_long or len(state.kept.slides) >= MOST_SLIDES
 
 
+def is_held_up(state: State) -> bool:
+    """A slide would take the earlier text of a box that was refused, which may be another's."""
+    return any(one.key in ("note", "goal", "lesson") for one in state.scratch.refusals)
+
+
 def _as_slide(state: State, title: str, hide: bool) -> State:
     slide = state.on_show().off_stage()._replace(title=title, hide=hide)
     return slide._replace(guess=None, guess_sd=None) if hide else slide
@@ -43,20 +48,31 @@ def add_slide(state: State, title: str, first: str) -> State:
     slides = state.kept.slides
     title = title.strip()[: TITLE.longest] or f"Slide {len(slides) + 1}"
     slide = _as_slide(state, title, first == "hidden")
-    if is_full(state):
+    if is_full(state) or is_held_up(state):
         return state
     return _with_slides(state, [*slides, slide], Change("Added", len(slides), slide))
 
 
 def update_slide(state: State, number: str, title: str) -> State:
     """It takes what is on screen, and keeps its title and whether it starts hidden."""
-    if (k := find_slide(state, number, title)) is None:
+    if (k := find_slide(state, number, title)) is None or is_held_up(state):
         return state
     old = state.kept.slides[k]
     updated = _replacing(state, k, _as_slide(state, old.title, old.hide), "Updated")
     if len(write_address(updated)) > LONGEST_LINK:
         return state
     return updated._replace(learn=False, slide=k + 1, title=old.title)
+
+
+def starts_hidden(slide: State) -> bool:
+    return slide.hide
+
+
+def toggle_guessing_first(state: State, number: str, title: str) -> State:
+    if (k := find_slide(state, number, title)) is None:
+        return state
+    old = state.kept.slides[k]
+    return _replacing(state, k, _as_slide(old, old.title, not old.hide), "Updated")
 
 
 def with_its_values(state: State, slide: State) -> State:

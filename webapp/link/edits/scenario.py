@@ -10,7 +10,7 @@ from ..examples import EXAMPLES
 from ..keys import MOST_VALUES, UNIT, VARIABLE
 from ..sources import file_column
 from ..state import State
-from ..stories import is_ours, with_numbers_fixed, with_sure_numbers_tied
+from ..stories import IN_DOUBT, is_ours, repeated_in, with_numbers_fixed, with_sure_numbers_tied
 from .boxes import enter
 
 IN_BRACKETS = re.compile(r"(.+?) ?[(\[（]([^()\[\]]+)[)\]）]")
@@ -41,21 +41,25 @@ def toggle_editing(state: State) -> State:
     return state._replace(editing=is_refused or not state.editing)
 
 
-def keep_numbers(state: State) -> State:
-    """For a story whose numbers equal a slider's only by chance."""
-    return _retold(state, with_numbers_fixed)
+def keep_numbers(state: State, key: str) -> State:
+    """For a text whose numbers equal a slider's only by chance."""
+    return _retold(state, key, with_numbers_fixed)
 
 
-def tie_numbers(state: State) -> State:
-    """One that is on several sliders is still asked about."""
-    return _retold(state, lambda text: with_sure_numbers_tied(text, state))
+def tie_numbers(state: State, key: str) -> State:
+    """One that is on several sliders, or is in the text twice, is still asked about."""
+    return _retold(state, key, lambda text: with_sure_numbers_tied(text, state, repeated_in(text)))
 
 
-def _retold(state: State, mend: Callable[[str], str]) -> State:
-    for key, text, _ in state.scratch.refusals:
-        if key == "story":
-            return toggle_editing(enter(state, key, mend(text)))
-    return state
+def _retold(state: State, key: str, mend: Callable[[str], str]) -> State:
+    if not (text := texts_in_doubt(state).get(key)):
+        return state
+    state = enter(state, key, mend(text))
+    return toggle_editing(state) if key == "story" else state
+
+
+def texts_in_doubt(state: State) -> dict[str, str]:
+    return {key: text for key, text, why in state.scratch.refusals if why.startswith(IN_DOUBT)}
 
 
 def named_after(state: State, heading: str) -> State:

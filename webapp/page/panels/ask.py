@@ -54,8 +54,8 @@ def html(scene: Scene) -> str:
     is_exact = state.relation == "exactly"
     row = _density if is_exact else _probability_and_odds
     rows = [
-        ("prior", "Before the data", row(before, state.event)),
-        ("posterior", "After the data", row(after, state.event) if after else ["?", "?"]),
+        ("prior", "Before the data", row(before, state)),
+        ("posterior", "After the data", row(after, state) if after else ["?", "?"]),
     ]
     notes = ""
     if answer and after:
@@ -65,17 +65,17 @@ def html(scene: Scene) -> str:
     return f"<div>{table(titles, rows)}</div><div>{notes}</div>"
 
 
-def _probability_and_odds(distribution: Distribution, event: Interval) -> list[str]:
+def _probability_and_odds(distribution: Distribution, state: State) -> list[str]:
     if not distribution.proper:
         return ["improper", ""]
-    return [probability_text(distribution, event), odds_text(distribution, event)]
+    return [text(distribution, state.event, state.digits) for text in (probability_text, odds_text)]
 
 
-def _density(distribution: Distribution, event: Interval) -> list[str]:
+def _density(distribution: Distribution, state: State) -> list[str]:
     if not distribution.proper:
         return ["improper", ""]
-    log_density = distribution.logpdf(event.low)
-    return ["0%", "0" if event.low < distribution.lowest else from_log(log_density)]
+    log_density = distribution.logpdf(c := state.event.low)
+    return ["0%", "0" if c < distribution.lowest else from_log(log_density, state.digits)]
 
 
 def _factor(state: State, before: Distribution, after: Distribution) -> list[str]:
@@ -88,7 +88,7 @@ def _factor(state: State, before: Distribution, after: Distribution) -> list[str
         return [IMPROPER]
     if not (state.inputs.n or (state.about == "difference" and state.b and state.b.inputs.n)):
         return ["With no data, there is no evidence either way."]
-    factor = factor_text(Chances(Chance.of(before, event), Chance.of(after, event)))
+    factor = factor_text(Chances(Chance.of(before, event), Chance.of(after, event)), state.digits)
     if not factor:
         return ["The prior is too sure of the answer for a Bayes factor to be worked out."]
     lead = f"The data multiply the odds by <b>{factor}</b>"
@@ -116,18 +116,15 @@ def _point_factor(state: State, answer: Answer) -> list[str]:
         found = f"There is no Bayes factor for {asked}, which the prior rules out."
     else:
         log_factor = analysis.log_bayes_factor(parameter, c)
-        found = (
-            f"The densities’ ratio is the Bayes factor for {asked}: <b>{from_log(log_factor)}</b>."
-        )
+        factor = from_log(log_factor, state.digits)
+        found = f"The densities’ ratio is the Bayes factor for {asked}: <b>{factor}</b>."
         found += f" {_verdict(analysis.sample.n, log_factor)}"
     if not analysis.has_marginal_likelihood:
         return [found]
     sd = analysis.sample.sd  # it counts here even in a model with no slider for it
     given = "" if sd is None else f" of data with s = {short(sd, 4)}"
-    return [
-        found,
-        f"Log marginal likelihood{given}: {figures(analysis.log_marginal_likelihood(), 5)}.",
-    ]
+    evidence = figures(analysis.log_marginal_likelihood(), max(state.digits, 5))
+    return [found, f"Log marginal likelihood{given}: {evidence}."]
 
 
 def _verdict(n: int, log_factor: float) -> str:
@@ -158,6 +155,6 @@ def _beside_the_test(scene: Scene, answer: Answer) -> list[str]:
     return [
         f"The {classical_name(alone)} test of {null} against {against} has a "
         f"{term('p-value', 'p-value')} of "
-        f"<b>{p_value_text(p)}</b>. That is how likely such extreme data are if {null}, "
-        f"and not how likely anything about {symbol} is. {toggle}"
+        f"<b>{p_value_text(p, state.digits)}</b>. That is how likely such extreme data are "
+        f"if {null}, and not how likely anything about {symbol} is. {toggle}"
     ]

@@ -63,17 +63,17 @@ def figure(scene: Scene, viewport: Viewport) -> Figure | None:
 
 def html(scene: Scene) -> str:
     state, answer, kind = scene.state, scene.answer, kind_drawn(scene.state)
-    quantity, has_two = state.compared, state.compared == "difference"
+    quantity, has_two, digits = state.compared, state.compared == "difference", state.digits
     event = state.event if kind == "probability" and state.asked_about == quantity else None
 
     def cells(before: Distribution, after: Distribution | None) -> list[str]:
-        prior = str(state.credible.of(before)) if before.proper else "improper"
+        prior = state.credible.of(before).text(digits) if before.proper else "improper"
         if not after:
             return [prior, "?", "?"]
         if not after.proper:
             return [prior, "", "improper"]
-        middle = probability_text(after, event) if event else mean_text(after)
-        return [prior, middle, str(state.credible.of(after))]
+        middle = probability_text(after, event, digits) if event else mean_text(after, digits)
+        return [prior, middle, state.credible.of(after).text(digits)]
 
     symbol = QUANTITIES[quantity].symbol
     middle = escape(f"P({claim(symbol, event)})") if event else f"mean of {symbol}"

@@ -17,8 +17,9 @@ CONFLICT = 0.005  # the prior's probability of data at least this far out, on th
 
 
 @lru_cache(maxsize=64)  # most drags leave the prior alone
-def described(belief: Distribution, credible: Credible) -> tuple[str, ...]:
-    return mean_text(belief), sd_text(belief), variance_text(belief), str(credible.of(belief))
+def described(belief: Distribution, credible: Credible, digits: int) -> tuple[str, ...]:
+    moments = (text(belief, digits) for text in (mean_text, sd_text, variance_text))
+    return *moments, credible.of(belief).text(digits)
 
 
 def interval_title(state: State) -> str:

@@ -32,12 +32,13 @@ def html(scene: Scene) -> str:
         return paragraphs(IMPROPER if scene.answer else HIDDEN)
     state, analysis = scene.state, scene.proper_answer.analysis
     next_y, symbol = analysis.posterior_of("next_y"), QUANTITIES[state.parameter].symbol
-    ends = range_words(state.credible.of(next_y), "{} to {}")
-    sd = f"Its sd {MISSING}" if next_y.sd is None else f"Its sd is <b>{sd_text(next_y)}</b>"
-    family, unit = str(next_y), f" {unit_of(state, 'next_y')}".rstrip()
+    digits = state.digits
+    ends = range_words(state.credible.of(next_y), "{} to {}", digits)
+    sd = f"Its sd {MISSING}" if next_y.sd is None else f"Its sd is <b>{sd_text(next_y, digits)}</b>"
+    family, unit = next_y.text(digits), f" {unit_of(state, 'next_y')}".rstrip()
     if "prior_variance" in state.sliders and isinstance(next_y, Normal):
-        family = f"N({located(next_y.mode, next_y.peaks[0].width / 10)}, {variance_text(next_y)})"
-        family += ", by mean and variance"
+        mean = located(next_y.mean, next_y.sd / 10, digits)
+        family = f"N({mean}, {variance_text(next_y, digits)}), by mean and variance"
     lead = (
         f'<b class="next" data-term="next">Next y</b> ~ {family}. {sd}, and its '
         f"{state.credible.title} is {ends}{unit}."

@@ -76,7 +76,7 @@ def _posterior_sentence(scene: Scene) -> str:
         "prior_sd" in state.sliders and answer.analysis.has_worth
     ):  # the headline has it
         return ""
-    statement = posterior_statement(state.model, state.inputs, answer.analysis)
+    statement = posterior_statement(state.model, state.inputs, answer.analysis, state.digits)
     return f'<b class="posterior">Posterior:</b> {unbroken(statement)}.'
 
 
@@ -98,9 +98,10 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
     def row(distribution: Distribution, inputs: Inputs) -> list[str]:
         if not distribution.proper:
             return ["", "", "", *("" for _ in terms), "improper"]
-        *moments, interval = described(distribution, state.credible)
+        *moments, interval = described(distribution, state.credible, state.digits)
         values = inputs.named([one.key for one in terms])
-        return [*moments, *(_term_text(key, value) for key, value in values.items()), interval]
+        texts = (_term_text(key, value, state.digits) for key, value in values.items())
+        return [*moments, *texts, interval]
 
     first = row(question.prior_of(state.parameter), state.inputs)
     if not answer:
@@ -130,22 +131,27 @@ def _cells(scene: Scene, alone: Distribution | None) -> tuple[list[str], list[Ro
 
 def _data_cells(scene: Scene, alone: Distribution | None, terms: list[Term]) -> list[str]:
     """For μ: its estimate, the standard error and its square."""
-    state, estimate = scene.state, ["", "", ""]
+    state, digits, estimate = scene.state, scene.state.digits, ["", "", ""]
     adds = "" if state.parameter == "mu" else "adds "
-    added = ["" if t.from_data is None else adds + _term_text(t.key, t.from_data) for t in terms]
+    added = [
+        "" if t.from_data is None else adds + _term_text(t.key, t.from_data, digits) for t in terms
+    ]
     if not alone or not alone.proper:
         why = "?" if not alone else "too few data" if state.inputs.n < 2 else "no spread"
         return [*estimate, *added, why if state.inputs.n else "no data"]
     if isinstance(alone, (Normal, StudentT)):
         error = alone.scale if isinstance(alone, StudentT) else alone.sd
-        estimate = [located(alone.mode, error), figures(error), figures(error * error)]
-    return [*estimate, *added, str(alone.credible_interval(state.level))]
+        estimate = [located(alone.mode, error, digits)]
+        estimate += figures(error, digits), figures(error * error, digits)
+    return [*estimate, *added, alone.credible_interval(state.level).text(digits)]
 
 
-def _term_text(key: str, value: float) -> str:
+def _term_text(key: str, value: float, digits: int) -> str:
     if key == "prior_precision":  # like the variance beside it
-        return figures(value)
-    return count(value) if key in COUNTS else short(value, 3 if key == "mix_weight" else 5)
+        return figures(value, digits)
+    if key in COUNTS:
+        return count(value)
+    return short(value, digits if key == "mix_weight" else max(digits, 5))
 
 
 def _caption(state: State, alone: Distribution | None) -> str:

@@ -18,7 +18,7 @@ def html(scene: Scene) -> str:
     def cells(belief: Distribution | None) -> list[str]:
         if not belief or not belief.proper:
             return ["", "", "", "improper"] if belief else ["?"] * 4
-        return [*described(belief, state.credible)]
+        return [*described(belief, state.credible, state.digits)]
 
     priors = [group.prior_of(parameter) for group in (question, other)]
     rows = [("prior", "Prior", cells(priors[0]))]

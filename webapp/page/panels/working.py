@@ -35,36 +35,40 @@ def _is_improper(scene: Scene) -> bool:
     return any(analysis and not analysis.posterior.proper for _, analysis in _groups(scene))
 
 
-def _result(group: State, analysis: Analysis[Any] | None) -> str:
+def _result(group: State, analysis: Analysis[Any] | None, digits: int) -> str:
     if not analysis:
         return ""
-    claim = posterior_statement(group.model, group.inputs, analysis)
-    alone = f"By itself, μ ~ {analysis.posterior_of('mu')}. " if analysis.has_nuisance else ""
+    claim = posterior_statement(group.model, group.inputs, analysis, digits)
+    alone = ""
+    if analysis.has_nuisance:
+        alone = f"By itself, μ ~ {analysis.posterior_of('mu').text(digits)}. "
     return f'So <b class="posterior">{unbroken(claim + ".")}</b> {alone}'
 
 
 def html(scene: Scene) -> str:
-    state, answer = scene.state, scene.answer
+    state, answer, digits = scene.state, scene.answer, scene.state.digits
     if _is_improper(scene):
         return f"<div>{paragraphs(IMPROPER)}</div><div>{MEANINGS}</div>"
     if not state.second:
         analysis = answer and answer.analysis
         integrated = INTEGRATED if len(state.model.unknowns) > 1 and state.can_compare else ""
         others = _pins_results(scene)
-        words = paragraphs(_result(state, analysis) + COPY, *others, state.model.key + integrated)
+        words = paragraphs(
+            _result(state, analysis, digits) + COPY, *others, state.model.key + integrated
+        )
         words += MEANINGS if not others and scene.question.prior_worth else ""
-        maths = as_mathml(state.model, state.inputs, analysis)
+        maths = as_mathml(state.model, state.inputs, analysis, digits)
         if state.present and analysis and not analysis.has_worth:
             # A projector leaves the gloss out, and the first part's μₙ would pass for the answer.
-            claim = unbroken(posterior_statement(state.model, state.inputs, analysis))
+            claim = unbroken(posterior_statement(state.model, state.inputs, analysis, digits))
             maths = paragraphs(f'<b class="posterior">{claim}</b>') + maths
         return wide("Working", maths) + f'<div class="gloss">{words}</div>'
     columns = []
     for label, name, (group, analysis) in zip(
         group_labels(state), state.group_names, _groups(scene), strict=True
     ):
-        maths = as_mathml(group.model, group.inputs, analysis)
-        body = paragraphs(label) + maths + paragraphs(_result(group, analysis))
+        maths = as_mathml(group.model, group.inputs, analysis, digits)
+        body = paragraphs(label) + maths + paragraphs(_result(group, analysis, digits))
         columns.append(wide(f"Working for {escape(name)}", body))
     words = paragraphs(f"{_difference(answer) if answer else ''} {COPY}", *_same_prior(state))
     return f'<div class="side-by-side">{"".join(columns)}</div><div class="gloss">{words}</div>'
@@ -90,7 +94,7 @@ def _difference(answer: Answer) -> str:
             "probabilities come from numerical integration."
         )
     each = "" if answer.analysis.has_worth else "For each pair of parts the weights multiply. "
-    result = f'<b class="posterior">δ ~ {difference}</b>'
+    result = f'<b class="posterior">δ ~ {difference.text(answer.state.digits)}</b>'
     return (
         f"δ is the first mean minus the second. {each}"
         + f"The means subtract and the variances add: {result}."
@@ -105,7 +109,7 @@ def _pins_results(scene: Scene) -> list[str]:
         if pin and pin.follow and analysis and analysis.posterior.proper:
             inputs = state.as_pinned(pin).inputs._replace(notations=state.inputs.notations)
             before = unbroken(prior_statement(pin.model, inputs))
-            after = unbroken(posterior_statement(pin.model, inputs, analysis))
+            after = unbroken(posterior_statement(pin.model, inputs, analysis, state.digits))
             sentences.append(f"<b>{escape(name)}:</b> the same steps take {before} to {after}.")
     return sentences
 
@@ -113,5 +117,8 @@ def _pins_results(scene: Scene) -> list[str]:
 def to_copy(scene: Scene) -> dict[str, str]:
     if _is_improper(scene):
         return {}
-    blocks = [as_latex(group.model, group.inputs, analysis) for group, analysis in _groups(scene)]
+    blocks = [
+        as_latex(group.model, group.inputs, analysis, scene.state.digits)
+        for group, analysis in _groups(scene)
+    ]
     return {"latex": "% The second group\n".join(blocks)}
