@@ -28,7 +28,7 @@ CASES = {
 SLIDERS = {"Both, data panel": "prior_mean"}  # ȳ would leave the data, and close their tab
 ON_PHONES_TOO = "Both", "Both, one at a time, on σ, HDI"
 ROUNDS, TURN_SECONDS = 16, 1
-MEASURES = "pictures/s", "p50, ms", "p95, ms", "fewest"
+MEASURES = "pictures/s", "median delay, ms", "95th percentile", "fewest"
 
 
 async def _memory(server: Server, recording: Recording) -> None:

@@ -20,6 +20,7 @@ STYLES = {
     "guess": Style("#855c00", "#f0c355", 2.6, (6, 2, 1, 2, 1, 2)),
     "ghost": Style("#686874", "#a7a7b5", 1.3, bold=False),
     "second": Style("#0b6e5f", "#5fd4bd", 3.2, (4, 1)),
+    "second-likelihood": Style("#0b6e5f", "#5fd4bd", 2.0, (8, 5)),
     "first-pin": Style("#55555f", "#bdbdc9", 1.7, bold=False),
     "second-pin": Style("#8a5200", "#f0b455", 1.7, (8, 3), bold=False),
     "third-pin": Style("#2f6f1f", "#9ad884", 1.7, (2, 2), bold=False),

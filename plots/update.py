@@ -204,7 +204,7 @@ def _group_curves(first: Update, second: Update, credible: Credible, extras: Ext
             bar, text = (interval, str(credible)), credible.title if extras.event else ""
             curves.append(Curve(role, group.posterior, called, shaded, bar, bar_text=text))
         elif group.likelihood:
-            style = "" if group is first else role
+            style = "" if group is first else "second-likelihood"
             curves.append(
                 Curve("likelihood", group.likelihood, f"{called}: likelihood", style=style)
             )

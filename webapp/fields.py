@@ -163,6 +163,13 @@ class Text(NamedTuple):
         return text
 
 
+class Prose(Text):
+    def read(self, text: str) -> str:
+        """A number in braces counts as one character, as it is mostly we who put them there."""
+        super().read(re.sub(r"\{[\w.,−-]{1,20}\}", "_", text))
+        return text
+
+
 class Field(Protocol):
     @property
     def name(self) -> str: ...

@@ -292,6 +292,20 @@ def test_a_story_in_doubt_outlasts_other_edits_and_can_be_kept_as_typed():
     assert "editing" not in tab.link
 
 
+def test_a_story_in_doubt_can_be_taken_back_or_tied_after_its_slider_has_moved():
+    def asked():
+        return Tab("story=Mine.&editing=1").do(("enter", "story", "We asked 10."), "drag n 25")
+
+    assert asked().do(("enter", "story", "Or 25."), "cancel story").words("story-line") == "Mine."
+    assert asked().do("tie_numbers story").words("story-line") == "We asked 25."
+
+
+def test_our_own_braces_do_not_make_a_story_too_long():
+    text = ("We asked 10 in 2019, 2020 and 2021. " * 16).strip()
+    tab = Tab("editing=1").do(("enter", "story", text), "keep_numbers story")
+    assert words(urlencode(tab.link), "story-line") == text
+
+
 def test_a_number_that_is_in_a_story_twice_does_not_follow_its_slider_unasked():
     text = "We asked 10 in room 8, and expected 8 hours."
     tab = Tab("example=sleep&editing=1").do(("enter", "story", text), "tie_numbers story")
@@ -323,7 +337,7 @@ def test_an_exercise_typed_over_our_story_is_not_given_in_its_unit():
     assert "hours" not in tab.do("enter ybar 150").words("headline")
     near = Tab("example=sleep").do("switch_model both", "enter prior_mean 1.9", "enter ybar 1.8")
     assert "hours" not in near.words("headline")
-    dragged = Tab("example=sleep").do("drag prior_mean 1.9", "drag ybar 1.8")
+    dragged = Tab("example=sleep").do("drag prior_mean 1.9", "drag ybar 1.8", "nudge ybar up")
     assert "hours" in dragged.words("headline")
     own = Tab("story=Mine&unit=kg").do("enter prior_mean 180", "enter ybar 150")
     assert "kg" in own.words("headline")

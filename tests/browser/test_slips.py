@@ -150,7 +150,7 @@ def test_a_double_click_acts_once(visit, phone):
     assert twice("Next problem")["problem"] == "2"
 
 
-def test_a_second_tap_just_after_a_late_reply_moves_no_slider(visit):
+def test_a_second_tap_just_after_the_reply_moves_no_slider(visit):
     lab = visit("example=sleep", phone=True)
     before = lab.link()
     lab.button("Learn").tap()
@@ -158,8 +158,7 @@ def test_a_second_tap_just_after_a_late_reply_moves_no_slider(visit):
     lab.settled().type("n", "3")
     finish = lab.spot(lab.button("Finish"))
     lab.touch(finish)
-    lab.settled().page.wait_for_timeout(360)  # too late for a double tap
-    lab.touch(finish)
+    lab.settled().touch(finish)
     assert before.items() <= lab.link().items()
     expect(lab.page.locator(".shield")).to_have_count(0)
     lab.touch(finish)
@@ -171,11 +170,11 @@ def test_a_new_list_takes_the_place_of_one_that_has_been_used(visit):
     lab.paste("172, 165, 181")
     lab.page.locator("#use-data").click()
     lab.settled().press("Use my own data…")
-    lab.page.evaluate("navigator.clipboard.writeText('52, 61, 48')")
+    lab.page.evaluate("navigator.clipboard.writeText('52, 61')")
     box = lab.page.get_by_label("Paste numbers")
     box.click()
     box.press("Control+v")
-    expect(box).to_have_value("52, 61, 48")
+    expect(box).to_have_value("52, 61")
 
 
 @pytest.mark.only("server")

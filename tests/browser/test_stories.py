@@ -161,6 +161,12 @@ def test_a_slide_that_waits_for_its_note_keeps_its_title(visit):
     lab.page.get_by_label("New slide’s title").fill("Two")
     lab.page.get_by_text("For students who follow it alone").click()
     lab.page.locator("#note").fill("We asked 10.")
+    lab.page.get_by_text("For students who follow it alone").click()
     lab.press("Add what is on screen")
     lab.settled().press("Follow the sliders", "Add what is on screen")
     assert (lab.link()["slide1.title"], lab.link()["slide1.note"]) == ("Two", "We asked {n}.")
+
+
+def test_two_groups_six_figures_fit_a_phone(visit):
+    lab = visit("example=chickens&panel=summary&digits=6", phone=True)
+    assert lab.page.evaluate("document.documentElement.scrollWidth") == 390

@@ -8,7 +8,7 @@ from conjugate.quantities import FUTURE, QUANTITIES
 
 from ..data.column import LONGEST_LEVEL
 from ..data.datasets import DATASETS
-from ..fields import Choice, Field, Number, Numbers, Several, Switch, Text, Word
+from ..fields import Choice, Field, Number, Numbers, Prose, Several, Switch, Text, Word
 from ..models import MODELS, PRACTISABLE
 from ..models.inputs import DATA, LARGEST, MOST_OBSERVATIONS, PRIOR, PRIOR_NAMES, SLIDERS
 from ..practice.topics import TOPICS
@@ -42,9 +42,9 @@ SLIDE = Number("slide", "Slide", 1, MOST_SLIDES, whole=True)
 TITLE = Text("title", "Title", 120)
 VARIABLE = Text("variable", "What is measured", 40)
 UNIT = Text("unit", "Unit", 20)
-STORY = Text("story", "Story", 600)
-NOTE = Text("note", "Note", 600)
-LESSON = Text("lesson", "Lesson", 300)
+STORY = Prose("story", "Story", 600)
+NOTE = Prose("note", "Note", 600)
+LESSON = Prose("lesson", "Lesson", 300)
 GOAL = Goal("goal")
 ONLY = Several("only", SLIDERS | SECOND_SLIDERS)
 UP_TO = Choice("up_to", "Up to", ("prior", "likelihood"))
@@ -151,3 +151,4 @@ DATA_KEYS = (
 PINS = tuple(f"pin{k + 1}" for k in range(MOST_PINS))
 SLIDES = tuple(f"slide{k + 1}" for k in range(MOST_SLIDES))
 ATTEMPTS = {f"practice_{name}": name for name in PRACTISABLE}
+OF_A_REFUSAL = ("refused", "problem", "tied", "earlier")

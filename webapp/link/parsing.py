@@ -24,6 +24,7 @@ from .keys import (
     BESIDE_THE_AXIS,
     KEYS,
     MOST_UNDONE,
+    OF_A_REFUSAL,
     PINS,
     SECOND,
     SECOND_KEYS,
@@ -254,7 +255,6 @@ def scratch_in(query: str) -> Scratch:
     if not query:
         return Scratch()
     groups = nested(link_in(query))
-    texts, problems = groups.get("refused", {}), groups.get("problem", {})
     changes = (
         Change(one["what"], int(SLIDE.read(one["place"])) - 1, parse_state(one, {}))
         for k in range(MOST_UNDONE)
@@ -262,8 +262,8 @@ def scratch_in(query: str) -> Scratch:
     )
     return Scratch(
         tuple(
-            Refusal(key, text, problems[key])
-            for key, text in texts.items()
+            Refusal(key, *(groups[part][key] for part in OF_A_REFUSAL))
+            for key in groups.get("refused", {})
             if key.rpartition(".")[2] in KEYS
         ),
         tuple(changes),

@@ -84,6 +84,10 @@ class Refusal(NamedTuple):
     key: str
     text: str
     problem: str
+    tied: str = ""
+    """For prose whose numbers are in doubt: as it would be if they followed their sliders."""
+    earlier: str = ""
+    """What such prose replaced. It is in use meanwhile, or a reload would lose it."""
 
 
 class Change(NamedTuple):

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from ..fields import write_number
 from ..models.inputs import MIX
 from ..models.notations import BY_KEY
-from .keys import ATTEMPT_KEYS, DATA_KEYS, PINS, SECOND, SLIDES, STATE_KEYS
+from .keys import ATTEMPT_KEYS, DATA_KEYS, OF_A_REFUSAL, PINS, SECOND, SLIDES, STATE_KEYS
 from .parsing import Link
 from .state import Attempt, Group, Kept, Scratch, State
 
@@ -113,8 +113,8 @@ def write_kept(kept: Kept) -> str:
 @lru_cache(maxsize=32)
 def write_scratch(scratch: Scratch) -> str:
     link: dict[str, str] = {}
-    for key, text, problem in scratch.refusals:
-        link |= {f"refused.{key}": text, f"problem.{key}": problem}
+    for key, *texts in scratch.refusals:
+        link |= {f"{part}.{key}": text for part, text in zip(OF_A_REFUSAL, texts, strict=True)}
     for k, (what, place, before) in enumerate(scratch.changes):
         link |= _under(
             f"change{k}", write_briefly(before) | {"what": what, "place": str(place + 1)}

@@ -6,9 +6,10 @@ from itertools import compress
 
 from conjugate.quantities import FUTURE
 
+from ..link.edits.boxes import doubts_of
 from ..link.edits.plot import can_pin
 from ..link.edits.prior import can_use_posterior
-from ..link.edits.scenario import can_share_values, texts_in_doubt
+from ..link.edits.scenario import can_share_values
 from ..link.homework import why_no_homework
 from ..link.keys import PINS
 from ..link.sources import file_column
@@ -162,7 +163,7 @@ def explorer_flags(scene: Scene) -> list[str]:
         f"up-to-{state.last_curve or 'posterior'}",
         f"about-{state.asked_about}",
         *_notation_flags(model, state.inputs.notations),
-        *[f"{key}-in-doubt" for key in texts_in_doubt(state)],
+        *[f"{key}-in-doubt" for key in doubts_of(state)],
         *compress(switches, switches.values()),
         *_prefixed("has", *shown, *offered_panels(scene)),
         *[f"{PINS[k]}-follows" for k, pin in enumerate(state.pins) if pin and pin.follow],

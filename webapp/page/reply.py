@@ -73,7 +73,7 @@ def reply_in_stages(request: PageRequest, scene: Scene) -> Stages[Reply]:
     reply = Reply(
         clock=request.clock,
         state=WrittenState(link=link, scratch=write_scratch(state.scratch)),
-        refused={key: (text, problem) for key, text, problem in state.scratch.refusals},
+        refused={one.key: (one.text, one.problem) for one in state.scratch.refusals},
         parts=parts,
         flags=practice_flags(state.attempt) if state.attempt else explorer_flags(scene),
         held={},

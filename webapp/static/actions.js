@@ -22,7 +22,9 @@ export const actions = {
     edit(["add_slide", title, byId("slide-hidden").checked ? "hidden" : "shown"]);
     box.value = "";
     await whenAnswered();
-    if (has("slide-held-up")) box.value ||= title;
+    if (!has("slide-held-up")) return;
+    box.value ||= title;
+    byId("note").closest("details").open = true;
   },
 };
 

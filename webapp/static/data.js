@@ -124,7 +124,7 @@ pasted.addEventListener("input", () => {
 });
 // A list that is pasted onto the last one, which has been used, is meant to take its place.
 pasted.addEventListener("paste", ({ clipboardData }) => {
-  const isList = /\d[\s;]|\d,.*,/.test(clipboardData.getData("text").trim());
+  const isList = /\d,?[\s;]|\d,.*,/.test(clipboardData.getData("text").trim());
   const isAdding = pasted.selectionStart === pasted.selectionEnd;
   if (isList && isAdding && !load("pasted since")) pasted.select();
 });

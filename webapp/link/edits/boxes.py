@@ -14,7 +14,17 @@ from ..settling import state_of
 from ..sliders import next_value
 from ..sources import as_entered, with_s_as_shown
 from ..state import Refusal, State
-from ..stories import IN_DOUBT, OURS, PROSE, as_typed, is_ours, to_edit, with_numbers_fixed
+from ..stories import (
+    IN_DOUBT,
+    OURS,
+    PROSE,
+    as_typed,
+    is_ours,
+    repeated_in,
+    to_edit,
+    with_numbers_fixed,
+    with_sure_numbers_tied,
+)
 from .comparing import with_pin
 
 OPTIONAL = ("guess", "guess_sd", "target_sd")
@@ -31,17 +41,28 @@ def enter(state: State, key: str, text: str) -> State:
     try:
         return _with_text(state, key, text)
     except InputError as error:
-        if error.problem.startswith(IN_DOUBT):  # a reload must not lose it meanwhile
-            state = enter(state, key, with_numbers_fixed(text))
-        refusals = (*cancel(state, key).scratch.refusals, Refusal(key, text, error.problem))
+        refusal = Refusal(key, text, error.problem)
+        if error.problem.startswith(IN_DOUBT):
+            tied = with_sure_numbers_tied(text, state, unsure=repeated_in(text))
+            refusal = refusal._replace(tied=tied, earlier=getattr(state, key))
+            state = _with_text(state, key, with_numbers_fixed(text))
+        refusals = (*state.scratch.refusals, refusal)
         return state._replace(scratch=state.scratch._replace(refusals=refusals))
 
 
 def cancel(state: State, key: str) -> State:
     if not state.scratch.refusals:
         return state
+    if doubt := doubts_of(state).get(key):
+        earlier: dict[str, Any] = {key: doubt.earlier}
+        state = state._replace(**earlier)
     others = tuple(refusal for refusal in state.scratch.refusals if refusal.key != key)
     return state._replace(scratch=state.scratch._replace(refusals=others))
+
+
+def doubts_of(state: State) -> dict[str, Refusal]:
+    """The prose that waits to be told whether its numbers follow the sliders."""
+    return {one.key: one for one in state.scratch.refusals if one.tied and one.key in PROSE}
 
 
 def drag(state: State, key: str, text: str) -> State:
@@ -56,7 +77,7 @@ def nudge(state: State, key: str, direction: str) -> State:
     value = next_value(state, key, 1 if direction == "up" else -1)
     if key == "n" and state.simulated:
         value = min(value, MOST_DRAWS)
-    return enter(state, key, write_number(value))
+    return drag(state, key, write_number(value))
 
 
 def _with_text(state: State, key: str, text: str) -> State:

@@ -5,7 +5,7 @@ from ..settling import settled
 from ..state import Change, State
 from ..writing import write_address, write_briefly
 from .scenario import toggle_values
-from .slides import find_slide
+from .slides import OF_A_SLIDE, find_slide
 
 ROOM_TO_SPARE = 5000  # characters, for one more slide and for the picture to change
 
@@ -17,7 +17,7 @@ def is_full(state: State) -> bool:
 
 def is_held_up(state: State) -> bool:
     """A slide would take the earlier text of a box that was refused, which may be another's."""
-    return any(one.key in ("note", "goal", "lesson") for one in state.scratch.refusals)
+    return any(one.key in OF_A_SLIDE for one in state.scratch.refusals)
 
 
 def _as_slide(state: State, title: str, hide: bool) -> State:

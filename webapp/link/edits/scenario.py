@@ -1,7 +1,6 @@
 """The story, what it is about, and the values that go with it in a link."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from ...data.column import Column
@@ -10,8 +9,8 @@ from ..examples import EXAMPLES
 from ..keys import MOST_VALUES, UNIT, VARIABLE
 from ..sources import file_column
 from ..state import State
-from ..stories import IN_DOUBT, is_ours, repeated_in, with_numbers_fixed, with_sure_numbers_tied
-from .boxes import enter
+from ..stories import is_ours, with_numbers_fixed
+from .boxes import doubts_of, enter
 
 IN_BRACKETS = re.compile(r"(.+?) ?[(\[（]([^()\[\]]+)[)\]）]")
 # A column such as height_cm. Single letters are left alone: group_a and x_m are as likely.
@@ -43,23 +42,19 @@ def toggle_editing(state: State) -> State:
 
 def keep_numbers(state: State, key: str) -> State:
     """For a text whose numbers equal a slider's only by chance."""
-    return _retold(state, key, with_numbers_fixed)
+    doubt = doubts_of(state).get(key)
+    return _retold(state, key, with_numbers_fixed(doubt.text)) if doubt else state
 
 
 def tie_numbers(state: State, key: str) -> State:
     """One that is on several sliders, or is in the text twice, is still asked about."""
-    return _retold(state, key, lambda text: with_sure_numbers_tied(text, state, repeated_in(text)))
+    doubt = doubts_of(state).get(key)
+    return _retold(state, key, doubt.tied) if doubt else state
 
 
-def _retold(state: State, key: str, mend: Callable[[str], str]) -> State:
-    if not (text := texts_in_doubt(state).get(key)):
-        return state
-    state = enter(state, key, mend(text))
+def _retold(state: State, key: str, text: str) -> State:
+    state = enter(state, key, text)
     return toggle_editing(state) if key == "story" else state
-
-
-def texts_in_doubt(state: State) -> dict[str, str]:
-    return {key: text for key, text, why in state.scratch.refusals if why.startswith(IN_DOUBT)}
 
 
 def named_after(state: State, heading: str) -> State:

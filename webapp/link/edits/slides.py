@@ -9,6 +9,7 @@ from .models import close_practice, sharing_data, switch_model
 
 LECTURE = tuple(parse_state(link, {}) for link in LECTURE_SLIDES)
 LEARN = tuple(parse_state(link, {}) for link in LEARN_SLIDES)
+OF_A_SLIDE = ("note", "goal", "lesson")
 
 
 def deck(state: State) -> tuple[State, ...]:
@@ -40,7 +41,9 @@ def learn(state: State) -> State:
 
 def stop_presenting(state: State) -> State:
     if not (state.learn and state.present):
-        return state._replace(present=False)
+        # Their boxes are out of reach from now on.
+        others = tuple(one for one in state.scratch.refusals if one.key not in OF_A_SLIDE)
+        return state._replace(present=False, scratch=state.scratch._replace(refusals=others))
     home = state.kept.before_learning or state.unlabelled()
     place = None if state.slide == len(LEARN) else state.slide
     return home._replace(

@@ -9,6 +9,8 @@ from ..scene import Scene
 from .data import offer_html
 from .describing import conflicts, described, hedge_offer, interval_title
 
+MOST_ACROSS = 28  # characters that fit across a phone, in four columns
+
 
 def html(scene: Scene) -> str:
     state, question, answer = scene.state, scene.question, scene.answer
@@ -37,5 +39,6 @@ def html(scene: Scene) -> str:
     if conflicts(question.surprises() + other.surprises()):
         notes[-1] += f" {hedge_offer(scene)}"
     titles = [f"mean of {QUANTITIES[parameter].symbol}", "sd", "variance", interval_title(state)]
-    numbers = table(titles, rows)
+    across = max(sum(max(map(len, cell.split()), default=0) for cell in row[2]) for row in rows)
+    numbers = table(titles, rows, long=across > MOST_ACROSS)
     return f"<div class='groups'>{numbers}{offer_html(scene)}</div><div>{paragraphs(*notes)}</div>"
