@@ -162,7 +162,7 @@ def test_a_hedges_csv_has_the_mean_of_the_whole_posterior():
         # The interval is scipy's, for t on 22 degrees of freedom.
         (DEGROOT, "headline", ["183.953", "152.400", "215.506"]),
         (DEGROOT, "panel", ["183.953", "50925.4", "182.170"]),
-        (f"{DEGROOT}&panel=working", "panel", ["183.953", "50925.4"]),
+        (f"{DEGROOT}&panel=working", "panel", ["183.953", "50925.4", "0.000216002"]),
         (f"{DEGROOT}&panel=compare", "panel", ["183.953", "152.400 to 215.506"]),
         # The posterior is N(0, 1), and the next value's variance is 3. From tables.
         (f"{STANDARD}&panel=ask&threshold=1", "panel", ["15.8655%", "0.188573"]),
@@ -172,6 +172,11 @@ def test_a_hedges_csv_has_the_mean_of_the_whole_posterior():
 def test_six_figures_can_be_asked_for(query, part, printed):
     text = Tab(query).do("enter digits 6").words(part)
     assert [number for number in printed if number not in text] == []
+
+
+def test_six_figures_stay_through_another_model_and_an_example():
+    tab = Tab("digits=6").do("switch_model both", "open_example sleep")
+    assert "7.26316" in tab.words("headline")  # (9 × 8 + 10 × 6.6) / 19
 
 
 @pytest.mark.parametrize(("notation", "shown"), [("s2", "2.33333"), ("ss", "4.66667")])

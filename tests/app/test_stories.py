@@ -98,7 +98,7 @@ def test_two_groups_far_off_the_priors_scale_get_the_offer():
 
 
 def test_a_second_group_alone_off_the_scale_is_flagged_above_the_headline():
-    both = Column.of(np.array([0.5, 1.5, 2]), "f", "x").beside(
+    both = Column.of(np.array([3.5, 4, 5]), "f", "x").beside(
         ("a", "b"), np.array([900.0, 1000, 1100]), 0
     )
     assert "far off the scale" in Tab("", both).do("use_file").words("off-scale")
@@ -323,6 +323,16 @@ def test_no_slide_takes_the_text_that_a_refused_box_had_before(refused):
     tab.do("tie_numbers note", "enter goal n>=60", "add_slide B shown")
     assert tab.link["slide2.goal"] == "n>=60"
     assert tab.link["slide2.note"] == ("We asked {n}." if refused[0] == "note" else "First.")
+
+
+def test_leaving_present_leaves_a_notes_question_and_keeps_the_note():
+    tab = Tab("present=1").do(("enter", "note", "We asked 10."), "stop_presenting")
+    assert (tab.reply["refused"], tab.link["note"]) == ({}, "We asked {10}.")
+
+
+def test_an_integrated_likelihood_has_a_meaning_of_its_own():
+    (label,) = marks(figure("example=midge"), Label, "likelihood")
+    assert TERMS[label.term][0] == "Integrated likelihood"
 
 
 def test_a_slide_can_be_unhidden_and_hidden_again():
