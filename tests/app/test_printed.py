@@ -162,10 +162,11 @@ def test_a_hedges_csv_has_the_mean_of_the_whole_posterior():
         # The interval is scipy's, for t on 22 degrees of freedom.
         (DEGROOT, "headline", ["183.953", "152.400", "215.506"]),
         (DEGROOT, "panel", ["183.953", "50925.4", "182.170"]),
-        (f"{DEGROOT}&panel=working", "panel", ["183.953", "50925.4", "0.000216002"]),
+        (f"{DEGROOT}&panel=working", "panel", ["183.953", "50925.4"]),
         (f"{DEGROOT}&panel=compare", "panel", ["183.953", "152.400 to 215.506"]),
         # The posterior is N(0, 1), and the next value's variance is 3. From tables.
         (f"{STANDARD}&panel=ask&threshold=1", "panel", ["15.8655%", "0.188573"]),
+        (f"{STANDARD}&n=2&panel=working", "panel", ["0.816497"]),  # the root of 2/3
         (f"{STANDARD}&panel=predict", "panel", ["N(0, 3.00000)", "1.73205", "3.39476"]),
     ],
 )

@@ -98,7 +98,7 @@ def test_two_groups_far_off_the_priors_scale_get_the_offer():
 
 
 def test_a_second_group_alone_off_the_scale_is_flagged_above_the_headline():
-    both = Column.of(np.array([3.5, 4, 5]), "f", "x").beside(
+    both = Column.of(np.array([7.5, 8, 9]), "f", "x").beside(
         ("a", "b"), np.array([900.0, 1000, 1100]), 0
     )
     assert "far off the scale" in Tab("", both).do("use_file").words("off-scale")

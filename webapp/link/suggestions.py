@@ -169,11 +169,10 @@ def is_left_off_scale(state: State) -> bool:
     if not (state.has_own_data and inputs.n):
         return False
     prior = inputs.named(name for name in model.sliders if name in PRIOR_NAMES)
-    is_ours = prior == model.defaults.named(prior) or _is_in_an_example(prior)
+    if prior != model.defaults.named(prior) and not _is_in_an_example(prior):
+        return False
     # A reference prior is surprised by nothing, though the known value beside it may be ours.
-    surprises = (
-        _surprises(state._replace(inputs=inputs._replace(prior="conjugate"))) if is_ours else []
-    )
+    surprises = _surprises(state._replace(inputs=inputs._replace(prior="conjugate")))
     return any(one.tail < OFF_SCALE["mean"] for one in surprises) and bool(offer(state))
 
 

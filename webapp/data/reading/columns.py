@@ -29,9 +29,8 @@ CLASS = re.compile(
     r"(?:[(\[]?\d[\d.,]* ?[,;] ?\d"
     r"|[(\[£$€]?\d[\d.,]*+ ?(?:[^\W\d]{1,3} ?)??(?:[-–—−](?![^\W\d])|[<≤⩽]|(?:up )?to[ \d])).*"
 )
-WRITTEN_UP = re.compile(
-    r"\d[\d.,]* ?((/|out of) ?\d+|(±|\+/?-).*|(:[0-5]\d)+)"
-)  # 61/80, 9.8 ± 0.1 or 5:56
+# As in 61/80, 9.8 ± 0.1 or 5:56.
+WRITTEN_UP = re.compile(r"\d[\d.,]* ?((/|out of) ?\d+|(±|\+/?-).*|(:[0-5]\d)+)")
 WELL_ROW = re.compile(r"[A-P]|\[\d+,\]")
 
 
@@ -174,11 +173,11 @@ def _is_index(table: Table, j: int) -> bool:
 
 def _has_values_as_text(table: Table) -> bool:
     """Then a lone column of years or weeks is not the one that is meant."""
-    rows = table.data.sample[:10]
+    rows = table.data.sample[:10] if len(table.numeric) == 1 else []
     found = Counter(
         k for row in rows for k, cell in enumerate(row) if WRITTEN_UP.fullmatch(str(cell))
     )
-    return len(table.numeric) == 1 and max(found.values(), default=0) > len(rows) / 2
+    return max(found.values(), default=0) > len(rows) / 2
 
 
 def _is_tally(table: Table, j: int, k: int) -> bool:
