@@ -14,6 +14,7 @@ FULL = bool(os.environ.get("FULL"))
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: like a browser test, it runs one case unless FULL=1")
+    config.addinivalue_line("markers", "sweep: a long walk through many states, run only if FULL=1")
     config.addinivalue_line("markers", "needs(program): runs a program that pip cannot install")
     config.addinivalue_line("markers", "only(edition): is about one edition, server or site")
 
@@ -22,6 +23,8 @@ def pytest_collection_modifyitems(items):
     """The other cases of a slow test are its other models, screens and engines, and the site."""
     first_cases, kept = {}, []
     for item in items:
+        if item.get_closest_marker("sweep") and not FULL:
+            continue
         is_slow = item.path.parent.name == "browser" or item.get_closest_marker("slow")
         if FULL or not is_slow or first_cases.setdefault(item.function, item) is item:
             kept.append(item)
@@ -30,7 +33,9 @@ def pytest_collection_modifyitems(items):
 
 def pytest_terminal_summary(terminalreporter):
     if not FULL:
-        terminalreporter.line("Each slow test ran its first case. `FULL=1 make test` runs all.")
+        terminalreporter.line(
+            "No sweep ran, and slow tests ran one case. `FULL=1 make test` runs all."
+        )
 
 
 def pytest_runtest_setup(item):

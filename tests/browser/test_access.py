@@ -35,6 +35,7 @@ def scrolls_sideways(lab):
 
 
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
+@pytest.mark.sweep
 def test_no_view_has_an_axe_violation_or_scrolls_sideways(visit, scheme, phone):
     options = {"color_scheme": scheme, "phone": phone}
     lab = visit("sigma=oops", **options)  # its banner stays

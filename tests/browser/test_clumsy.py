@@ -186,6 +186,7 @@ class User:
 
 
 @pytest.mark.parametrize("seed", range(4 * int(os.environ.get("ROUNDS", 1))))
+@pytest.mark.sweep
 def test_the_page_holds_what_was_last_entered_on_purpose(visit, edition, seed):
     chance, phone = random.Random(seed), seed % 2 == 1
     with Wifi(edition.port) as wifi:

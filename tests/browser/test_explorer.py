@@ -94,6 +94,7 @@ def test_a_bad_value_is_named_at_its_field_and_loses_nothing(visit, text, cause)
     expect(lab.alert).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_every_example_is_one_choice_away(visit):
     lab = visit()
     for name in reversed(EXAMPLES):

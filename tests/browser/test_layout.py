@@ -167,6 +167,7 @@ def see_dialogs(tour):
     indirect=["edition"],
     ids=str,
 )
+@pytest.mark.sweep
 def test_nothing_is_clipped_or_covered(visit, screen):
     tour = Tour(visit, screen)
     for query in ORDINARY:

@@ -130,6 +130,7 @@ def test_drag_type_every_tab_copy_upload_and_download(engine, edition, tmp_path)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.sweep
 def test_a_student_follows_learn_and_compares_two_groups(engine, site, tmp_path):
     with engine(tmp_path) as driver:
         driver.set_window_size(500, 900)
@@ -148,6 +149,7 @@ def test_a_student_follows_learn_and_compares_two_groups(engine, site, tmp_path)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.sweep
 def test_the_one_file_from_disk_and_in_another_sites_frame(engine, site, tmp_path):
     frames = f'<iframe src="{site.url}?sigma=2" width=1200 height=700></iframe>'
     (site.root / "framing.html").write_text(frames)

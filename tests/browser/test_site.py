@@ -47,6 +47,7 @@ def printed(reply):
 
 
 @pytest.mark.timeout(0)
+@pytest.mark.sweep
 def test_every_printed_number_is_the_servers(visit):
     queries = [urlencode(link) for link in itertools.islice(links(), STATES)]
     replies = map(json.loads, visit().page.evaluate(OPEN, queries))
@@ -61,6 +62,7 @@ def test_every_printed_number_is_the_servers(visit):
 
 
 @pytest.mark.timeout(0)
+@pytest.mark.sweep
 def test_every_state_exports_as_on_the_server(visit):
     """Any of them may call for a module that the build did not see in use."""
     states = (first_reply(urlencode(link), ON_A_LAPTOP)["state"] for link in links())
@@ -82,6 +84,7 @@ def workbook():
     return file.getvalue()
 
 
+@pytest.mark.sweep
 def test_files_are_read_as_the_server_reads_them(visit):
     table = "Größe;x\n−1,5;a\n2,5;b\nNA;c\n"
     files = [

@@ -197,6 +197,7 @@ def test_play_stops_at_a_new_slide_and_no_box_goes_blank_on_the_way(slow):
 
 
 @pytest.mark.only("server")
+@pytest.mark.sweep
 def test_many_edits_made_offline_all_arrive_in_order(slow):
     lab = slow()
     slow.wifi.go_silent()

@@ -147,6 +147,7 @@ def test_a_prior_from_a_belief(visit, model):
     expect(lab.panel.locator("tbody tr").first).to_contain_text("10.0 to 30.0")
 
 
+@pytest.mark.sweep
 def test_presenting_the_lecture_hides_then_reveals_each_example(visit):
     lab = visit()
     lab.press("Present")

@@ -64,6 +64,10 @@ TERMS = {
         "Next y",
         "The predictive distribution: what to expect of new observations, noise included.",
     ),
+    "e": (
+        "e in a number",
+        "Times ten to that power: 2.5e−7 is 0.00000025, and 3e9 is 3,000,000,000.",
+    ),
     "difference": ("δ", "The first group’s population mean minus the second’s."),
     "ghost": (
         "Pin",
