@@ -307,7 +307,8 @@ def test_an_abandoned_request_gives_up_its_place_and_its_worker(path, body):
         with successor:
             successor.settimeout(60)
             assert successor.recv(100).startswith(b"HTTP/1.1 200")
-        assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+        # A killed process takes a moment to go. A suspended one would stay for ever.
+        assert psutil.wait_procs([worker], timeout=30) == ([worker], [])
 
 
 def test_workers_need_no_help_from_the_event_loop():
