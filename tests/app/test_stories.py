@@ -336,9 +336,10 @@ def test_an_integrated_likelihood_has_a_meaning_of_its_own():
 
 
 def test_a_slide_can_be_unhidden_and_hidden_again():
-    tab = Tab("present=1").do("add_slide A hidden", "drag n 3", "toggle_guessing_first 1 A")
+    tab = Tab("present=1").do("add_slide A hidden", "drag n 3")
+    tab.do("choose_slides_start 1 A shown", "choose_slides_start 1 A shown")
     assert tab.values("slide1.hide", "slide1.n", "slide1.title") == (None, None, "A")
-    assert tab.do("toggle_guessing_first 1 A").link["slide1.hide"] == "1"
+    assert tab.do("choose_slides_start 1 A hidden").link["slide1.hide"] == "1"
 
 
 def test_an_exercise_typed_over_our_story_is_not_given_in_its_unit():

@@ -76,10 +76,11 @@ def _item(number: int, slide: State, total: int) -> str:
         f'<input type="text" value="{name}" {renames} aria-label="Name of slide {number}" '
         f'maxlength="{TITLE.longest}" autocomplete="off" data-shiny-no-bind-input>'
     )
+    label, first = ("Unhide", "shown") if starts_hidden(slide) else ("Hide first", "hidden")
     actions = [
         action("Show", "show_slide", more=' data-act="close"'),
         action("Update", "update_slide"),
-        action("Unhide" if starts_hidden(slide) else "Hide first", "toggle_guessing_first"),
+        action(label, "choose_slides_start", first),
         action("Up", "move_slide", "up", more=" disabled" if number == 1 else ""),
         action("Down", "move_slide", "down", more=" disabled" if number == total else ""),
         action("Remove", "remove_slide"),

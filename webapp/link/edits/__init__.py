@@ -66,7 +66,7 @@ EDITS = LEAPS | _by_name(
         mending.rename_slide,
         mending.move_slide,
     ),
-    mending.toggle_guessing_first,
+    mending.choose_slides_start,
     *(mending.remove_slide, mending.undo_change, practice.check, practice.show_solution),
     *(scenario.toggle_editing, scenario.toggle_values, scenario.keep_numbers, scenario.tie_numbers),
 )

@@ -68,11 +68,12 @@ def starts_hidden(slide: State) -> bool:
     return slide.hide
 
 
-def toggle_guessing_first(state: State, number: str, title: str) -> State:
+def choose_slides_start(state: State, number: str, title: str, first: str) -> State:
+    """No toggle, or a second press before a late reply would undo the first."""
     if (k := find_slide(state, number, title)) is None:
         return state
     old = state.kept.slides[k]
-    return _replacing(state, k, _as_slide(old, old.title, not old.hide), "Updated")
+    return _replacing(state, k, _as_slide(old, old.title, first == "hidden"), "Updated")
 
 
 def with_its_values(state: State, slide: State) -> State:
